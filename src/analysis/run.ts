@@ -1,6 +1,7 @@
 import { startSimulation } from '../engine';
 import type { RunOptions, Simulation } from '../engine/api';
 import type { Scenario, Step } from '../kube/scenario';
+import { isSameValue } from '../kube/values';
 
 /** A plan played to its end, with the cluster as each step left it. Fork a simulation before playing on it. */
 export interface Run {
@@ -48,17 +49,13 @@ export function momentOf({ scenario, simulations }: Run, index: number): Moment 
 function stillValid({ scenario: old, simulations }: Run, scenario: Scenario): Simulation[] {
   const sameStart =
     old.kubernetesVersion === scenario.kubernetesVersion &&
-    isSame(old.settings, scenario.settings) &&
+    isSameValue(old.settings, scenario.settings) &&
     old.objects.length === scenario.objects.length &&
     commonPrefix(old.objects, scenario.objects) === old.objects.length;
   return sameStart ? simulations.slice(0, commonPrefix(old.steps, scenario.steps) + 1) : [];
 }
 
 function commonPrefix(these: readonly unknown[], those: readonly unknown[]): number {
-  const differing = these.findIndex((item, index) => !isSame(item, those[index]));
+  const differing = these.findIndex((item, index) => !isSameValue(item, those[index]));
   return differing === -1 ? these.length : differing;
-}
-
-function isSame(one: unknown, other: unknown): boolean {
-  return one === other || JSON.stringify(one) === JSON.stringify(other);
 }

@@ -1,6 +1,6 @@
 // matchLabelKeys and mismatchLabelKeys: selectors that take their values from the pod's own labels.
 import { labelValue } from './labels';
-import type { LabelSelector, Labels, PodAffinity, PodAffinityTerm, PodSpec, Requirement } from './types';
+import type { Affinity, LabelSelector, Labels, PodAffinityTerm, PodSpec, Requirement } from './types';
 import type { Features } from './versions';
 
 /** Adds `key In (its value)` for each key that the pod has, unless an earlier merge did. */
@@ -22,21 +22,24 @@ export function withLabelKeys(
   return added.length > 0 ? { ...selector, matchExpressions: [...matchExpressions, ...added] } : selector;
 }
 
-function termsOf(affinity: PodAffinity = {}): PodAffinityTerm[] {
-  const preferred = affinity.preferredDuringSchedulingIgnoredDuringExecution ?? [];
-  return [
-    ...(affinity.requiredDuringSchedulingIgnoredDuringExecution ?? []),
+function termsOf(affinity: Affinity | undefined): PodAffinityTerm[] {
+  const terms: PodAffinityTerm[] = [];
+  for (const rules of [affinity?.podAffinity, affinity?.podAntiAffinity]) {
+    for (const term of rules?.requiredDuringSchedulingIgnoredDuringExecution ?? []) terms.push(term);
     // The merge comes before validation, which refuses a preference without a term.
-    ...preferred.flatMap(({ podAffinityTerm }) => podAffinityTerm ?? []),
-  ];
+    for (const { podAffinityTerm } of rules?.preferredDuringSchedulingIgnoredDuringExecution ?? [])
+      if (podAffinityTerm) terms.push(podAffinityTerm);
+  }
+  return terms;
 }
 
 export function labelKeysOf({ affinity, topologySpreadConstraints = [] }: PodSpec): string[] {
-  const terms = affinity ? [...termsOf(affinity.podAffinity), ...termsOf(affinity.podAntiAffinity)] : [];
-  return [
-    ...topologySpreadConstraints.flatMap((constraint) => constraint.matchLabelKeys ?? []),
-    ...terms.flatMap((term) => [...(term.matchLabelKeys ?? []), ...(term.mismatchLabelKeys ?? [])]),
-  ];
+  const keys: string[] = [];
+  for (const { matchLabelKeys } of topologySpreadConstraints)
+    if (matchLabelKeys) keys.push(...matchLabelKeys);
+  for (const term of termsOf(affinity))
+    keys.push(...(term.matchLabelKeys ?? []), ...(term.mismatchLabelKeys ?? []));
+  return keys;
 }
 
 /** What the API server writes into a new pod's selectors. Returns the same spec if it has no such keys. */
@@ -46,10 +49,7 @@ export function mergeLabelKeys(spec: PodSpec, labels: Labels, features: Features
     affinity: spec.affinity,
     topologySpreadConstraints: spec.topologySpreadConstraints,
   });
-  for (const term of [
-    ...termsOf(merged.affinity?.podAffinity),
-    ...termsOf(merged.affinity?.podAntiAffinity),
-  ]) {
+  for (const term of termsOf(merged.affinity)) {
     const matching = withLabelKeys(term.labelSelector, term.matchLabelKeys, 'In', labels);
     term.labelSelector = withLabelKeys(matching, term.mismatchLabelKeys, 'NotIn', labels);
   }

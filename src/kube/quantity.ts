@@ -1,9 +1,9 @@
 import type { IntOrPercent, Quantity } from './types';
 
 const QUANTITY = /^([+-]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i)|([numkMGTPE])|[eE]([+-]?\d+))?$/;
-// Nearly every quantity is spelt like this, and needs no big integers.
-const PLAIN = /^(\d{1,12})(m|Ki|Mi|Gi|)$/;
-const PLAIN_FACTORS: Record<string, number> = { '': 1, m: 1, Ki: 2 ** 10, Mi: 2 ** 20, Gi: 2 ** 30 };
+const ZERO = '0'.charCodeAt(0);
+const PLAIN_DIGITS = 12;
+const PLAIN_FACTORS = new Map(Object.entries({ '': 1, Ki: 2 ** 10, Mi: 2 ** 20, Gi: 2 ** 30 }));
 const BINARY_SUFFIXES = ['Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 const DECIMAL_EXPONENTS: Record<string, number> = {
   n: -9,
@@ -24,11 +24,23 @@ export const MEBIBYTE = 2 ** 20;
 
 /** The quantity times 10^scale, rounded up as Kubernetes does; undefined if it is not a quantity. */
 export function parseQuantity(quantity: Quantity, scale = 0): number | undefined {
-  const plain = PLAIN.exec(String(quantity));
-  const exact = plain
-    ? (Number(plain[1]) * 10 ** scale * PLAIN_FACTORS[plain[2]!]!) / (plain[2] === 'm' ? 1000 : 1)
-    : Number.NaN;
+  const exact = plainQuantity(String(quantity), scale);
   return Number.isSafeInteger(exact) ? exact : parseAnyQuantity(String(quantity).trim(), scale);
+}
+
+/** Nearly every quantity is digits and one of a few suffixes, which need no big integers. NaN for any other. */
+function plainQuantity(text: string, scale: number): number {
+  let value = 0;
+  let end = 0;
+  for (; end < text.length && end < PLAIN_DIGITS; end++) {
+    const digit = text.charCodeAt(end) - ZERO;
+    if (digit < 0 || digit > 9) break;
+    value = 10 * value + digit;
+  }
+  if (end === 0) return Number.NaN;
+  for (let i = 0; i < scale; i++) value *= 10;
+  const suffix = text.slice(end);
+  return suffix === 'm' ? value / 1000 : value * (PLAIN_FACTORS.get(suffix) ?? Number.NaN);
 }
 
 function parseAnyQuantity(text: string, scale: number): number | undefined {

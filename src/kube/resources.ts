@@ -42,6 +42,7 @@ export function containerTotal(spec: PodSpec, side: keyof ResourceRequirements, 
     for (const [name, amount] of defaults ?? []) if (!amounts.has(name)) amounts.set(name, amount);
     return amounts;
   };
+  if (spec.containers.length === 1 && !spec.initContainers) return own(spec.containers[0]!);
   const running: Amounts = new Map();
   const duringInit: Amounts = new Map();
   for (const container of spec.initContainers ?? []) {
@@ -54,13 +55,15 @@ export function containerTotal(spec: PodSpec, side: keyof ResourceRequirements, 
 
 function podTotal(spec: PodSpec, side: keyof ResourceRequirements, defaults?: Amounts): Amounts {
   const total = containerTotal(spec, side, defaults);
-  for (const [name, amount] of amountsOf(spec.resources?.[side])) total.set(name, amount);
+  if (!spec.resources) return total;
+  for (const [name, amount] of amountsOf(spec.resources[side])) total.set(name, amount);
   return total;
 }
 
 /** Expects a spec that has been through `withPodDefaults`, which turns lone limits into requests. */
 export function podRequests(spec: PodSpec, defaults?: Amounts): Amounts {
-  return add(podTotal(spec, 'requests', defaults), amountsOf(spec.overhead));
+  const total = podTotal(spec, 'requests', defaults);
+  return spec.overhead ? add(total, amountsOf(spec.overhead)) : total;
 }
 
 export function podLimits(spec: PodSpec): Amounts {

@@ -31,12 +31,11 @@ export function matchesAll(requirements: readonly Requirement[], labels: Labels 
 }
 
 export function requirementsOf({ matchLabels = {}, matchExpressions = [] }: LabelSelector): Requirement[] {
-  const equalities = Object.entries(matchLabels).map(([key, value]): Requirement => ({
-    key,
-    operator: 'In',
-    values: [value],
-  }));
-  return [...equalities, ...matchExpressions];
+  const requirements: Requirement[] = [];
+  for (const key of Object.keys(matchLabels))
+    requirements.push({ key, operator: 'In', values: [matchLabels[key]!] });
+  for (const expression of matchExpressions) requirements.push(expression);
+  return requirements;
 }
 
 /** An absent selector matches nothing, and an empty one everything. */
@@ -44,8 +43,8 @@ export function matchesSelector(selector: LabelSelector | undefined, labels: Lab
   return selector !== undefined && matchesAll(requirementsOf(selector), labels);
 }
 
-export function isEmptySelector(selector: LabelSelector): boolean {
-  return requirementsOf(selector).length === 0;
+export function isEmptySelector({ matchLabels = {}, matchExpressions = [] }: LabelSelector): boolean {
+  return Object.keys(matchLabels).length + matchExpressions.length === 0;
 }
 
 /** An empty term matches no node. */

@@ -1,6 +1,6 @@
 // Puts two variants on common ground, so that whatever differs in the results comes from what differs in them.
+import { isSameValue } from '../../kube/values';
 import { startSimulation } from '../../engine';
-import { isSameValue } from '../../plan/document/values';
 import type { ClusterShape } from '../../plan/import/choices';
 import type { Fields, Plan } from '../../plan/read/types';
 import { commonShape, hasNoNodes, starterCandidates } from '../../plan/variants/starters';

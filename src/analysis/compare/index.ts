@@ -1,4 +1,4 @@
-import { isSameValue } from '../../plan/document/values';
+import { isSameValue } from '../../kube/values';
 import type { Plan } from '../../plan/read/types';
 import type { Variant } from '../../plan/variants/variant';
 import { reportFindings } from '../findings/report';

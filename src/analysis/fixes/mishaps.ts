@@ -2,7 +2,7 @@
 import type { Simulation, WorkloadState } from '../../engine/api';
 import { HOSTNAME, labelValue, ZONE } from '../../kube/labels';
 import type { Step } from '../../kube/scenario';
-import { isSameValue } from '../../plan/document/values';
+import { isSameValue } from '../../kube/values';
 import { constraintsOf, hardSpreadIndex } from '../findings/placement-rules';
 import { countDomains } from '../findings/reach';
 import { isScalable } from '../pods';

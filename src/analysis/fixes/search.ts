@@ -1,4 +1,4 @@
-import { isSameValue } from '../../plan/document/values';
+import { isSameValue } from '../../kube/values';
 import type { Fix, FixList, FixTarget } from '../types';
 import type { Bench } from './bench';
 import type { Candidate } from './candidate';

@@ -1,4 +1,4 @@
-import { isSameValue } from '../../plan/document/values';
+import { isSameValue } from '../../kube/values';
 import type { Edit } from '../../plan/edits/types';
 import type { Fix } from '../types';
 import type { Bench, Variant } from './bench';

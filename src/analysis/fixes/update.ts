@@ -5,7 +5,7 @@ import type { Scenario } from '../../kube/scenario';
 import type { KubeObject, ObjectRef } from '../../kube/types';
 import { validateUpdate } from '../../kube/validation';
 import { featuresOf } from '../../kube/versions';
-import { isSameValue } from '../../plan/document/values';
+import { isSameValue } from '../../kube/values';
 import type { Edit } from '../../plan/edits/types';
 import { distinct } from '../lists';
 import { isScalable } from '../pods';

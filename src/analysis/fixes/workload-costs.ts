@@ -3,7 +3,7 @@ import type { Simulation, WorkloadState } from '../../engine/api';
 import { HOSTNAME } from '../../kube/labels';
 import { matchesNodeAffinity } from '../../kube/selectors';
 import { blockingTaint, formatTaint } from '../../kube/taints';
-import { isSameValue } from '../../plan/document/values';
+import { isSameValue } from '../../kube/values';
 import { constraintsOf, isHard } from '../findings/placement-rules';
 import { countDomains } from '../findings/reach';
 import { isScalable } from '../pods';

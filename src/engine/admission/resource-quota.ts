@@ -149,6 +149,7 @@ export function workloadQuotaRefusal(
   object: WorkloadObject,
 ): string | undefined {
   const namespace = namespaceOf(object);
+  if (!policies.quotas.has(namespace)) return undefined;
   const resource = `${object.kind.toLowerCase()}s.${object.kind === 'Job' ? 'batch' : 'apps'}`;
   const used = (): number =>
     [...workloads.values()].filter((other) => other.namespace === namespace && other.kind === object.kind)

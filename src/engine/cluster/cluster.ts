@@ -110,12 +110,11 @@ export class Cluster {
 
   private occupy(pod: ClusterPod, node: ClusterNode, present: boolean): void {
     const delta = present ? 1 : -1;
-    const update = present ? 'add' : 'delete';
-    node.pods[update](pod);
+    setMember(node.pods, pod, present);
     this.nodes.resources.addPod(node.index, pod.template, delta);
     this.index.count(pod, node, delta);
     if (!pod.isHolder) return;
-    node.holders[update](pod);
+    setMember(node.holders, pod, present);
     this.storage.setInUse(pod, present);
   }
 
@@ -126,6 +125,11 @@ export class Cluster {
     if (count === 0) counts.delete(template);
     else counts.set(template, count);
   }
+}
+
+function setMember(pods: Set<ClusterPod>, pod: ClusterPod, present: boolean): void {
+  if (present) pods.add(pod);
+  else pods.delete(pod);
 }
 
 /** A node's pods in the order of their creation, which does not depend on how the cluster came to be. */

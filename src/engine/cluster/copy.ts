@@ -49,7 +49,7 @@ function copyWorkload(cluster: Cluster, workload: Workload, revisions: Map<Revis
   copy.revisions.length = 0;
   for (const revision of workload.revisions) {
     const revisionCopy = copy.addRevision(revision.source, revision.hash);
-    copyFields(revisionCopy, revision, ['replicas', 'available']);
+    copyFields(revisionCopy, revision, ['replicas', 'available', 'admitted']);
     revisions.set(revision, revisionCopy);
   }
   copy.latest = revisions.get(workload.latest)!;

@@ -1,30 +1,28 @@
-import { labelValue, LEGACY_REGION, REGION, zoneOf } from '../../kube/labels';
+import { LEGACY_REGION, REGION, zoneOf } from '../../kube/labels';
 import { amountsOf, type Amounts } from '../../kube/resources';
 import type { Labels, Node, Taint } from '../../kube/types';
 import type { CpuAndMemory } from '../api';
 import { ClusterNode } from './node';
+import { NodeSet } from './node-set';
 import { ResourceTable } from './resource-table';
+import { Topology } from './topology';
 
-/** The domains of one topology key. */
-export interface Topology {
-  readonly values: readonly string[];
-  /** By node index, a place in `values`, or `NO_DOMAIN`. */
-  readonly domainOf: Int32Array;
-  /** Whether every node has the key. */
-  readonly isComplete: boolean;
-}
-
-export const NO_DOMAIN = -1;
-
-/** Which nodes have some property, by node index. */
+/** The nodes that have some property. */
 export interface NodeMask {
-  readonly has: Uint8Array;
+  readonly nodes: NodeSet;
   readonly all: boolean;
 }
 
 /** Names one kind of value that `NodeTable.cached` keeps, and fixes its type. */
 export class CacheSlot<Value> {
-  declare readonly values: Map<string, Value>;
+  declare readonly value: Value;
+}
+
+interface Cache<Value> {
+  readonly values: Map<string, Value>;
+  /** Replicas ask with the very same key, which then need not be compared letter by letter. */
+  lastKey?: string;
+  lastValue?: Value;
 }
 
 const TOPOLOGIES = new CacheSlot<Topology>();
@@ -41,7 +39,7 @@ export class NodeTable {
   /** Deleted nodes keep their place here. */
   readonly byIndex: ClusterNode[] = [];
   private readonly byName = new Map<string, ClusterNode>();
-  private readonly cache = new Map<CacheSlot<unknown>, Map<string, unknown>>();
+  private readonly cache = new Map<CacheSlot<unknown>, Cache<unknown>>();
   private listed: ClusterNode[] | undefined;
 
   get all(): readonly ClusterNode[] {
@@ -99,39 +97,28 @@ export class NodeTable {
 
   /** Keeps a value that follows from the nodes alone, until one of them changes. */
   cached<Value>(slot: CacheSlot<Value>, key: string, compute: () => Value): Value {
-    let values = this.cache.get(slot) as typeof slot.values | undefined;
-    if (!values) this.cache.set(slot, (values = new Map()));
-    let value = values.get(key);
-    if (value === undefined) values.set(key, (value = compute()));
+    let cache = this.cache.get(slot) as Cache<Value> | undefined;
+    if (!cache)
+      this.cache.set(slot, (cache = { values: new Map(), lastKey: undefined, lastValue: undefined }));
+    let value = cache.lastKey === key ? cache.lastValue : cache.values.get(key);
+    if (value === undefined) cache.values.set(key, (value = compute()));
+    cache.lastKey = key;
+    cache.lastValue = value;
     return value;
   }
 
   mask(test: (node: ClusterNode) => boolean): NodeMask {
-    const has = new Uint8Array(this.byIndex.length);
+    const nodes = new NodeSet(this.byIndex.length);
     let all = true;
     for (const node of this.all) {
-      if (test(node)) has[node.index] = 1;
+      if (test(node)) nodes.add(node.index);
       else all = false;
     }
-    return { has, all };
+    return { nodes, all };
   }
 
   topology(key: string): Topology {
-    return this.cached(TOPOLOGIES, key, () => {
-      const domains = new Map<string, number>();
-      const domainOf = new Int32Array(this.byIndex.length).fill(NO_DOMAIN);
-      for (const node of this.all) {
-        const value = labelValue(node.labels, key);
-        if (value === undefined) continue;
-        if (!domains.has(value)) domains.set(value, domains.size);
-        domainOf[node.index] = domains.get(value)!;
-      }
-      return {
-        values: [...domains.keys()],
-        domainOf,
-        isComplete: this.all.every(({ index }) => domainOf[index] !== NO_DOMAIN),
-      };
-    });
+    return this.cached(TOPOLOGIES, key, () => new Topology(key, this.all, this.byIndex.length));
   }
 
   /** By node index. */

@@ -8,6 +8,8 @@ import type { Revision, Workload } from './workload';
 /** What a pod is made from. */
 export interface Blueprint {
   readonly name: string;
+  /** `namespace/name`. */
+  readonly key: string;
   readonly identity: Identity;
   readonly template: PodTemplate;
   readonly claims: readonly string[];
@@ -48,7 +50,7 @@ export class ClusterPod extends PodStatus implements PodState {
   constructor(id: number, blueprint: Blueprint, workload: Workload, revision: Revision) {
     super();
     this.id = id;
-    this.key = `${blueprint.identity.namespace}/${blueprint.name}`;
+    this.key = blueprint.key;
     this.blueprint = blueprint;
     this.template = blueprint.template;
     this.identity = blueprint.identity;

@@ -1,4 +1,5 @@
 import type { CpuAndMemory } from '../api';
+import { NodeSet } from './node-set';
 import type { PodTemplate } from './template';
 
 /** One resource on every node, by node index. Typed arrays keep the scheduler's loops tight. */
@@ -9,11 +10,9 @@ export interface ResourceColumns {
   scored: Float64Array;
 }
 
-/** By node, what the plugins have worked out for pods of one size, or `UNKNOWN`. Placing a pod changes only one node's. */
-export interface Memo {
-  readonly fits: Int8Array;
-  readonly leastAllocated: Int8Array;
-  readonly balance: Int8Array;
+/** What has been worked out, by node, for pods of one size. Placing a pod changes only one node's answer. */
+interface Memo<Answers> {
+  readonly answers: Answers;
   /** How many of the table's changes it has taken in. */
   seen: number;
 }
@@ -25,7 +24,8 @@ const COLUMNS = ['allocatable', 'requested', 'scored'] as const;
 
 export class ResourceTable {
   private readonly byResource = new Map<string, ResourceColumns>();
-  private readonly memos = new Map<string, Memo>();
+  private readonly fitMemos = new Map<string, Memo<NodeSet>>();
+  private readonly scoreMemos = new Map<string, Memo<Int16Array>>();
   /** The node of each change, in order. */
   private readonly changes: number[] = [];
   private capacity = 16;
@@ -42,22 +42,32 @@ export class ResourceTable {
     return columns;
   }
 
-  memo(requestsKey: string): Memo {
-    const { memos, changes, capacity } = this;
-    let memo = memos.get(requestsKey);
-    if (!memo || changes.length - memo.seen > capacity) {
-      if (memos.size >= MAX_MEMOS) memos.clear();
-      const column = (): Int8Array => new Int8Array(capacity).fill(UNKNOWN);
-      memos.set(
-        requestsKey,
-        (memo = { fits: column(), leastAllocated: column(), balance: column(), seen: changes.length }),
-      );
+  /** The nodes on which pods of this size fit. `fit` is asked only about those that have changed since the last call. */
+  fitting(requestsKey: string, fit: { passes(node: number): boolean }): NodeSet {
+    const { changes, capacity } = this;
+    let memo = this.recall(this.fitMemos, requestsKey);
+    if (!memo) {
+      this.fitMemos.set(requestsKey, (memo = { answers: new NodeSet(capacity), seen: changes.length }));
+      for (let node = 0; node < capacity; node++) if (fit.passes(node)) memo.answers.add(node);
     }
     for (; memo.seen < changes.length; memo.seen++) {
       const node = changes[memo.seen]!;
-      memo.fits[node] = memo.leastAllocated[node] = memo.balance[node] = UNKNOWN;
+      if (fit.passes(node)) memo.answers.add(node);
+      else memo.answers.delete(node);
     }
-    return memo;
+    return memo.answers;
+  }
+
+  /** Where the scheduler keeps each node's score for pods of this size. It is `UNKNOWN` again once the node changes. */
+  scores(requestsKey: string): Int16Array {
+    const { changes, capacity } = this;
+    let memo = this.recall(this.scoreMemos, requestsKey);
+    if (!memo) {
+      memo = { answers: new Int16Array(capacity).fill(UNKNOWN), seen: changes.length };
+      this.scoreMemos.set(requestsKey, memo);
+    }
+    for (; memo.seen < changes.length; memo.seen++) memo.answers[changes[memo.seen]!] = UNKNOWN;
+    return memo.answers;
   }
 
   setAllocatable(node: number, allocatable: ReadonlyMap<string, number>): void {
@@ -82,9 +92,18 @@ export class ResourceTable {
     this.changes.push(node);
   }
 
+  /** Undefined also if starting afresh is quicker than catching up. */
+  private recall<Answers>(memos: Map<string, Memo<Answers>>, key: string): Memo<Answers> | undefined {
+    const memo = memos.get(key);
+    if (memo && this.changes.length - memo.seen <= this.capacity) return memo;
+    if (memos.size >= MAX_MEMOS) memos.clear();
+    return undefined;
+  }
+
   private grow(): void {
     this.capacity *= 2;
-    this.memos.clear();
+    this.fitMemos.clear();
+    this.scoreMemos.clear();
     for (const columns of this.byResource.values()) {
       for (const name of COLUMNS) {
         const larger = new Float64Array(this.capacity);

@@ -1,5 +1,5 @@
 import { matchesAll, requirementsOf } from '../../kube/selectors';
-import type { LabelSelector, Labels } from '../../kube/types';
+import type { LabelSelector, Labels, Requirement } from '../../kube/types';
 
 /** All that a selector can see of a pod. Replicas share one, so that they are matched once. */
 export interface Identity {
@@ -26,6 +26,12 @@ export interface PodScope {
 
 export const NO_POD: PodScope = { key: '', anchors: [['', '/']], matches: () => false };
 
+function keyOf(requirements: Requirement[]): string {
+  let text = '';
+  for (const { key, operator, values = [] } of requirements) text += `${key} ${operator} ${values.join()};`;
+  return text;
+}
+
 export function podScope(
   selector: LabelSelector | undefined,
   names: readonly string[],
@@ -40,7 +46,7 @@ export function podScope(
   }
   anchors.push(names.length === 1 && !ofNamespace ? ['', names[0]!] : EVERY_POD);
   return {
-    key: JSON.stringify([selector, names, namespaceSelector]),
+    key: `${keyOf(requirements)} in ${names.join()}${ofNamespace ? ` or ${keyOf(ofNamespace)}` : ''}`,
     anchors,
     matches: ({ namespace, labels }, namespaces) =>
       (names.includes(namespace) ||
@@ -59,5 +65,7 @@ export function intersection(scopes: readonly PodScope[]): PodScope {
 }
 
 export function anchorsOf({ namespace, labels }: Identity): Anchor[] {
-  return [EVERY_POD, ['', namespace], ...Object.entries(labels)];
+  const anchors: Anchor[] = [EVERY_POD, ['', namespace]];
+  for (const key of Object.keys(labels)) anchors.push([key, labels[key]!]);
+  return anchors;
 }

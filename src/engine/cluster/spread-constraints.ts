@@ -47,12 +47,7 @@ export function compileConstraint(
     honorsAffinity,
     honorsTaints,
     requiredKeys,
-    eligibilityKey: [
-      source.topologyKey,
-      requiredKeys,
-      honorsAffinity && rules.nodeAffinityKey,
-      honorsTaints && rules.tolerationsKey,
-    ].join(' '),
+    eligibilityKey: `${source.topologyKey} ${requiredKeys.join()} ${honorsAffinity && rules.nodeAffinityKey} ${honorsTaints && rules.tolerationsKey}`,
     selector,
     matched,
     counted: countsNothing ? NO_POD : matched,

@@ -74,12 +74,19 @@ export class PodTemplate implements AdmittedTemplate, NodeRuleKeys {
     else if (features.placedSidecarsAddToScore || !spec.initContainers)
       this.scoredPlaced = this.scoredIncoming;
     else this.scoredPlaced = scoredRequests(withSidecarsEnding(spec), SCORING_DEFAULTS);
-    this.requestsKey = JSON.stringify([demands, this.scoredIncoming]);
+    this.requestsKey = demands.reduce(
+      (key, { resource, amount }) => `${key} ${resource}=${amount}`,
+      `${this.scoredIncoming.cpu} ${this.scoredIncoming.memory}`,
+    );
     this.hostPorts = hostPortsOf(spec, features);
     this.disks = spec.volumes?.flatMap(inlineDiskOf) ?? [];
 
     const nodeTerms = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
-    this.tolerationsKey = JSON.stringify(spec.tolerations ?? []);
+    this.tolerationsKey = (spec.tolerations ?? []).reduce(
+      (text, { key, operator, value, effect }) =>
+        `${text}${key ?? ''} ${operator} ${value ?? ''} ${effect ?? ''};`,
+      '',
+    );
     this.nodeAffinityKey =
       nodeTerms || spec.nodeSelector ? JSON.stringify([spec.nodeSelector, nodeTerms]) : '';
     const spread = (isSoft: boolean): SpreadConstraint[] => {
@@ -131,14 +138,15 @@ function defaultsFor(requests: Amounts): Amounts {
 }
 
 function hostPortsOf(spec: PodSpec, features: Features): HostPort[] {
-  const running = allContainers(spec).filter(
-    (c) => spec.containers.includes(c) || (features.sidecarHostPorts && isSidecar(c)),
-  );
-  return running
-    .flatMap((container) => container.ports ?? [])
-    .flatMap(({ hostPort, protocol, hostIP }) =>
-      hostPort ? [{ port: hostPort, protocol: protocol || 'TCP', ip: hostIP || ANY_ADDRESS }] : [],
-    );
+  const found: HostPort[] = [];
+  for (const container of allContainers(spec)) {
+    const keepsRunning =
+      spec.containers.includes(container) || (features.sidecarHostPorts && isSidecar(container));
+    for (const { hostPort, protocol, hostIP } of (keepsRunning && container.ports) || []) {
+      if (hostPort) found.push({ port: hostPort, protocol: protocol || 'TCP', ip: hostIP || ANY_ADDRESS });
+    }
+  }
+  return found;
 }
 
 function inlineDiskOf({ gcePersistentDisk: gce, awsElasticBlockStore: aws, iscsi }: Volume): InlineDisk[] {

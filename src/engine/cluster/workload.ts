@@ -3,15 +3,24 @@ import { namespaceOf, objectKey } from '../../kube/objects';
 import type { ObjectRef, Pod, PodTemplateSpec, WorkloadObject } from '../../kube/types';
 import type { CreationRefusal, WorkloadState } from '../api';
 import type { Blueprint, ClusterPod } from './pod';
+import type { Policies } from './policies';
+import type { Identity } from './scope';
+import type { PodTemplate } from './template';
 
 const NAME_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789';
 
 /** Letters of the kind that Kubernetes puts in generated names. */
 export function generatedName(hash: number, length: number): string {
-  const codes: number[] = [];
-  for (let i = 0; i < length; i++)
-    codes.push(NAME_ALPHABET.charCodeAt((mixHashes(hash, i) >>> 1) % NAME_ALPHABET.length));
-  return String.fromCharCode(...codes);
+  let name = '';
+  for (let i = 0; i < length; i++) name += NAME_ALPHABET[(mixHashes(hash, i) >>> 1) % NAME_ALPHABET.length]!;
+  return name;
+}
+
+/** What admission made of a template. It holds for every replica, until the policies change. */
+export interface Admitted {
+  readonly policies: Policies;
+  readonly identity: Identity;
+  readonly outcome: PodTemplate | CreationRefusal;
 }
 
 /** One template that a workload has had: a Deployment's ReplicaSet, or a ControllerRevision. */
@@ -23,6 +32,7 @@ export class Revision {
   /** Its pods that are not terminating, and how many of those are available. */
   readonly active = new Set<ClusterPod>();
   available = 0;
+  admitted: Admitted | undefined;
 
   constructor(hash: string, source: PodTemplateSpec) {
     this.hash = hash;

@@ -65,7 +65,7 @@ export function syncReplicaSet(world: World, workload: Workload): void {
 export function syncMembers(world: World, workload: Workload): void {
   const members = workload.members ?? [];
   for (const [place, member] of members.entries()) {
-    const pod = world.cluster.pods.get(`${workload.namespace}/${member.name}`);
+    const pod = world.cluster.pods.get(member.key);
     if (place >= workload.desired && pod) deletePod(world, pod, 'scaleDown');
     if (place < workload.desired && !pod) createPod(world, workload, workload.latest, member);
   }

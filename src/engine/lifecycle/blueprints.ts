@@ -12,27 +12,17 @@ import {
   UNSCHEDULABLE,
 } from '../../kube/taints';
 import type { ClaimTemplate, Labels, PodSpec, Toleration } from '../../kube/types';
+import { withFields } from '../../kube/values';
 import { admitSpec, isRefusal } from '../admission/admit';
 import type { CreationRefusal } from '../api';
 import type { Blueprint } from '../cluster/pod';
-import type { Policies } from '../cluster/policies';
-import type { Identity } from '../cluster/scope';
-import type { PodTemplate } from '../cluster/template';
-import { generatedName, type Revision, type Workload } from '../cluster/workload';
+import { generatedName, type Admitted, type Revision, type Workload } from '../cluster/workload';
 import type { World } from '../world/world';
 
 export const POD_NAME_LABEL = 'statefulset.kubernetes.io/pod-name';
 export const POD_INDEX_LABEL = 'apps.kubernetes.io/pod-index';
 const GENERATED_PREFIX_LENGTH = 58;
 const NO_CLAIMS: readonly string[] = [];
-
-interface Admitted {
-  policies: Policies;
-  identity: Identity;
-  outcome: PodTemplate | CreationRefusal;
-}
-
-const admitted = new WeakMap<Revision, Admitted>();
 
 /** The tolerations that the DaemonSet controller adds, in place of any of the same key and effect. */
 export function daemonTolerations({ tolerations = [], hostNetwork }: PodSpec): Toleration[] {
@@ -79,24 +69,18 @@ function controllerLabels({ object, name }: Workload, { hash }: Revision): Label
 
 function admit(world: World, workload: Workload, revision: Revision, podName: string): Admitted {
   const { policies } = world.cluster;
-  let known = admitted.get(revision);
-  if (known?.policies === policies) return known;
+  if (revision.admitted?.policies === policies) return revision.admitted;
   const { metadata, spec } = revision.source;
   const identity = {
     namespace: workload.namespace,
-    labels: { ...metadata?.labels, ...controllerLabels(workload, revision) },
+    labels: withFields(metadata?.labels ?? {}, controllerLabels(workload, revision)),
   };
   const written =
     workload.object.kind === 'DaemonSet'
       ? { ...withoutRequiredNodeAffinity(spec), tolerations: daemonTolerations(spec) }
       : spec;
-  known = {
-    policies,
-    identity,
-    outcome: admitSpec(world, written, identity, podName, workload.object.kind !== 'Pod'),
-  };
-  admitted.set(revision, known);
-  return known;
+  const outcome = admitSpec(world, written, identity, podName, workload.object.kind !== 'Pod');
+  return (revision.admitted = { policies, identity, outcome });
 }
 
 export function claimsOf(
@@ -127,6 +111,7 @@ function namedBlueprint(
   const { metadata, spec } = revision.source;
   return {
     name,
+    key: `${workload.namespace}/${name}`,
     identity,
     template: outcome,
     claims: claimsOf(spec, name),
@@ -151,11 +136,22 @@ export function replicaBlueprint(
     workload.object.kind === 'Deployment' ? `${workload.name}-${revision.hash}-` : `${workload.name}-`;
   // A DaemonSet's first pods are named after their nodes, so that adding a node renames none.
   const isFirstOnNode = targetNode !== undefined && world.step === 0;
-  let hash = mixHashes(workload.hash, isFirstOnNode ? hashText(targetNode) : workload.serial);
-  const nameFor = (): string => owner.slice(0, GENERATED_PREFIX_LENGTH) + generatedName(hash, 5);
-  let name = nameFor();
-  for (; world.cluster.pods.has(`${workload.namespace}/${name}`); name = nameFor()) hash++;
-  return namedBlueprint(world, workload, revision, name, hash, targetNode);
+  const prefix = owner.slice(0, GENERATED_PREFIX_LENGTH);
+  for (
+    let hash = mixHashes(workload.hash, isFirstOnNode ? hashText(targetNode) : workload.serial);
+    ;
+    hash++
+  ) {
+    const blueprint = namedBlueprint(
+      world,
+      workload,
+      revision,
+      prefix + generatedName(hash, 5),
+      hash,
+      targetNode,
+    );
+    if (isRefusal(blueprint) || !world.cluster.pods.has(blueprint.key)) return blueprint;
+  }
 }
 
 export function roleLabels({ object, primary }: Workload, ordinal: number | undefined): Labels {
@@ -173,12 +169,11 @@ export function ordinalBlueprint(
   const name = `${object.metadata.name}-${ordinal}`;
   const { spec } = revision.source;
   const shared = admit(world, workload, revision, name);
-  const labels = {
-    ...shared.identity.labels,
+  const labels = withFields(shared.identity.labels, {
     [POD_NAME_LABEL]: name,
     [POD_INDEX_LABEL]: String(ordinal),
     ...roleLabels(workload, ordinal),
-  };
+  });
   const identity = { namespace, labels };
   const selectsByOwnLabel = labelKeysOf(spec).some(
     (key) => key === POD_NAME_LABEL || key === POD_INDEX_LABEL,
@@ -186,5 +181,13 @@ export function ordinalBlueprint(
   const template = selectsByOwnLabel ? admitSpec(world, spec, identity, name, true) : shared.outcome;
   if (isRefusal(template)) return template;
   const claims = claimsOf(spec, name, object.kind === 'StatefulSet' ? object.spec.volumeClaimTemplates : []);
-  return { name, identity, template, claims, hash: mixHashes(workload.hash, ordinal), ordinal };
+  return {
+    name,
+    key: `${namespace}/${name}`,
+    identity,
+    template,
+    claims,
+    hash: mixHashes(workload.hash, ordinal),
+    ordinal,
+  };
 }

@@ -49,7 +49,7 @@ export function createPod(
   if (isRefusal(blueprint)) return refuse(workload, blueprint);
   const refusal = refusalOf(world, workload, blueprint);
   if (refusal) return refuse(workload, refusal);
-  if (world.cluster.pods.has(`${workload.namespace}/${blueprint.name}`)) {
+  if (world.cluster.pods.has(blueprint.key)) {
     return refuse(workload, { reason: 'Invalid', message: `pods "${blueprint.name}" already exists` });
   }
 

@@ -53,9 +53,10 @@ export class Adoption {
     const families = new Map<string, Family>();
     for (const pod of pods) {
       const owner = topOwnerOf(pod, this.declared) ?? workloadRef(pod);
-      const family = families.get(objectKey(owner));
+      const key = objectKey(owner);
+      const family = families.get(key);
       if (family) family.pods.push(pod);
-      else families.set(objectKey(owner), { owner, pods: [pod] });
+      else families.set(key, { owner, pods: [pod] });
     }
     for (const [key, family] of families) {
       const workload = this.world.cluster.workloads.get(key) ?? this.createOwner(key, family);

@@ -1,8 +1,9 @@
 // Pods that already exist in some cluster are taken as they are: on their node, Ready or not.
 import { hashText } from '../../kube/hash';
 import { conditionStatus, namespaceOf } from '../../kube/objects';
-import type { Pod } from '../../kube/types';
+import type { Pod, PodSpec } from '../../kube/types';
 import { dropUnsupportedFields } from '../../kube/validation';
+import { isSameValue, withFields } from '../../kube/values';
 import { completeSpec } from '../admission/admit';
 import type { Blueprint, ClusterPod } from '../cluster/pod';
 import type { Identity } from '../cluster/scope';
@@ -16,13 +17,22 @@ import { daemonNodeOf, ordinalOf } from './owners';
 
 /** Seconds from 2100 back to a timestamp, as a time before the simulated clock starts. The engine has no Date. */
 function timeBeforeStart(timestamp: string | undefined): number {
-  const [year = 2100, month = 1, day = 1, hour = 0, minute = 0, second = 0] =
-    timestamp?.match(/\d+/g)?.map(Number) ?? [];
-  return (((((year - 2100) * 12 + month - 1) * 31 + day - 1) * 24 + hour) * 60 + minute) * 60 + second;
+  const parts = timestamp?.match(/\d+/g);
+  if (!parts) return 0;
+  const part = (index: number, first = 0): number => Number(parts[index] ?? first) - first;
+  return (
+    ((((part(0, 2100) * 12 + part(1, 1)) * 31 + part(2, 1)) * 24 + part(3)) * 60 + part(4)) * 60 + part(5)
+  );
 }
 
 export function isFinished({ status }: Pod): boolean {
   return status?.phase === 'Succeeded' || status?.phase === 'Failed';
+}
+
+interface Shared {
+  likeness: unknown;
+  identity: Identity;
+  template: PodTemplate;
 }
 
 /** Lets pods that differ only in name and node share their identity and template, as replicas do. */
@@ -30,26 +40,21 @@ export class StoredPods {
   private readonly world: World;
   private readonly identities = new Map<string, Identity>();
   private readonly templates = new Map<string, PodTemplate>();
+  private last: Shared | undefined;
 
   constructor(world: World) {
     this.world = world;
   }
 
   blueprint(object: Pod, workload: Workload): Blueprint {
-    const { name, labels = {}, annotations } = object.metadata;
+    const { name, annotations } = object.metadata;
     const isDaemon = workload.object.kind === 'DaemonSet';
     const stored = dropUnsupportedFields(object, this.world.cluster.features).object.spec;
-    const spec = { ...(isDaemon ? withoutRequiredNodeAffinity(stored) : stored), nodeName: undefined };
-    const namespace = namespaceOf(object);
-    const identityKey = JSON.stringify([namespace, labels]);
-    const identity = intern(this.identities, identityKey, () => ({ namespace, labels }));
-    // Volumes' names are generated, as for the service account's token; only their kinds and disks bear on the template.
-    const volumes = spec.volumes?.filter((volume) => !volume.name.startsWith('kube-api-access-'));
-    const template = intern(this.templates, identityKey + JSON.stringify({ ...spec, volumes }), () =>
-      completeSpec(this.world, spec, identity),
-    );
+    const spec = withFields(isDaemon ? withoutRequiredNodeAffinity(stored) : stored, { nodeName: undefined });
+    const { identity, template } = this.sharedBy(object, spec);
     return {
       name,
+      key: `${identity.namespace}/${name}`,
       identity,
       template,
       annotations,
@@ -84,6 +89,20 @@ export class StoredPods {
       setAvailable(world, pod, true);
     }
     return pod;
+  }
+
+  private sharedBy(object: Pod, spec: PodSpec): Shared {
+    const identity = { namespace: namespaceOf(object), labels: object.metadata.labels ?? {} };
+    // Volumes' names are generated, as for the service account's token; only their kinds and disks bear on the template.
+    const volumes = spec.volumes?.filter((volume) => !volume.name.startsWith('kube-api-access-'));
+    const likeness = [identity, volumes ? { ...spec, volumes } : spec];
+    // Replicas come one after another, and comparing is much quicker than writing out a key.
+    if (this.last && isSameValue(this.last.likeness, likeness)) return this.last;
+    const known = intern(this.identities, JSON.stringify(identity), () => identity);
+    const template = intern(this.templates, JSON.stringify(likeness), () =>
+      completeSpec(this.world, spec, known),
+    );
+    return (this.last = { likeness, identity: known, template });
   }
 }
 

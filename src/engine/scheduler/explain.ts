@@ -11,9 +11,9 @@ import {
   unschedulableMessage,
   type PreemptionOutcome,
 } from './message';
-import { NodeList } from './node-list';
 import { SCORERS } from './plugins';
 import { ineligibility, Preemption, type Candidate, type Obstacle } from './preemption';
+import { ScoreSheet } from './score-sheet';
 import { Scratch } from './scratch';
 import { visitedNodes } from './visited-nodes';
 
@@ -60,15 +60,18 @@ function describeFailure(filters: Filters, seed: number): { message: string; can
 }
 
 function addScores(cycle: Cycle, verdicts: NodeVerdict[]): void {
-  const nodes = new NodeList();
-  nodes.reset(verdicts.length);
-  for (const { node } of verdicts) nodes.push(cycle.cluster.nodes.get(node)!.index);
   for (const scorer of SCORERS) {
-    const scores = new Int32Array(verdicts.length);
-    scorer.addScores(cycle, nodes, scores, scorer.weight);
+    const sheet = new ScoreSheet();
+    sheet.reset(verdicts.length);
+    for (const { node } of verdicts) sheet.push(cycle.cluster.nodes.get(node)!.index);
+    if ('addScores' in scorer) scorer.addScores(cycle, sheet, scorer.weight);
     for (const [i, verdict] of verdicts.entries()) {
-      if (scores[i] !== 0) verdict.scores[scorer.name] = scores[i]!;
-      verdict.total += scores[i]!;
+      const score =
+        'scoreOf' in scorer
+          ? scorer.weight * scorer.scoreOf(cycle, sheet.indices[i]!)
+          : sheet.common + sheet.totals[i]!;
+      if (score !== 0) verdict.scores[scorer.name] = score;
+      verdict.total += score;
     }
   }
 }

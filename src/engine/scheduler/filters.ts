@@ -1,9 +1,9 @@
 import type { Refusal, Rejection } from '../api';
 import type { ClusterNode } from '../cluster/node';
+import type { NodeSet } from '../cluster/node-set';
 import type { ClusterPod } from '../cluster/pod';
 import type { Selection } from '../cluster/pod-index';
 import type { Cycle, Filter } from './framework';
-import type { NodeList } from './node-list';
 import { FILTERS, PRE_FILTERS } from './plugins';
 
 export function rejectionOf(cycle: Cycle): Rejection | null {
@@ -13,6 +13,11 @@ export function rejectionOf(cycle: Cycle): Rejection | null {
   }
   return cycle.cluster.nodes.all.length === 0 ? { code: 'noNodes' } : null;
 }
+
+const isFailure = (): boolean => true;
+
+/** Supposes one of a node's pods removed (−1), or put back (1). */
+export type Supposition = (other: ClusterPod, delta: 1 | -1) => void;
 
 /** Every filter, prepared for one pod. */
 export class Filters {
@@ -31,23 +36,23 @@ export class Filters {
     return this.filters.flatMap((filter) => filter.watched ?? []);
   }
 
-  /** Drops the nodes from `start` on that the pod cannot go to. */
-  narrow(nodes: NodeList, start: number): void {
-    // The order is free here. Spread and affinity tend to drop the most, and those without a loop cost the most.
-    for (let i = this.filters.length - 1; i >= 0; i--) {
-      this.filters[i]!.narrow?.(nodes, start);
+  /** Drops nodes that the pod cannot go to. Returns the test that the rest must still pass, if there is one. */
+  narrow(nodes: NodeSet): ((node: number) => boolean) | undefined {
+    let isExact = true;
+    for (const filter of this.filters) {
+      if (filter.narrow) filter.narrow(nodes);
+      else isExact = false;
     }
-    for (const filter of this.filters) if (!filter.narrow) nodes.keep(start, (node) => filter.passes(node));
     const { nominations, nodes: table } = this.cycle.cluster;
-    if (nominations === 0) return;
-    nodes.keep(
-      start,
-      (index) => table.byIndex[index]!.nominated.size === 0 || this.passes(table.byIndex[index]!),
-    );
+    if (isExact && nominations === 0) return undefined;
+    return (index) => {
+      const node = table.byIndex[index]!;
+      return (isExact && node.nominated.size === 0) || this.passes(node);
+    };
   }
 
   passes(node: ClusterNode): boolean {
-    return !this.judge(node, () => true);
+    return !this.judge(node, isFailure);
   }
 
   /** Whether the node fails, and in a way that removing pods could mend. */
@@ -69,7 +74,15 @@ export class Filters {
     return this.judge(node, all) ?? [];
   }
 
-  suppose(other: ClusterPod, node: ClusterNode, delta: 1 | -1): void {
+  /** Spares the filters that none of the node's pods bears on, which on most nodes is all but one. */
+  trialOn(node: ClusterNode): Supposition {
+    const heeding = this.filters.filter((filter) => filter.suppose && (filter.heedsPodsOn?.(node) ?? true));
+    return (other, delta) => {
+      for (const filter of heeding) filter.suppose!(other, node, delta);
+    };
+  }
+
+  private suppose(other: ClusterPod, node: ClusterNode, delta: 1 | -1): void {
     for (const filter of this.filters) filter.suppose?.(other, node, delta);
   }
 

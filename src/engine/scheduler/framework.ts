@@ -2,10 +2,11 @@
 import type { Refusal, Rejection, ScorePlugin } from '../api';
 import type { Cluster } from '../cluster/cluster';
 import type { ClusterNode } from '../cluster/node';
+import type { NodeSet } from '../cluster/node-set';
 import type { NodeMask } from '../cluster/node-table';
 import type { ClusterPod } from '../cluster/pod';
 import type { Selection } from '../cluster/pod-index';
-import type { NodeList } from './node-list';
+import type { ScoreSheet } from './score-sheet';
 import type { Scratch } from './scratch';
 
 /** One attempt to place one pod. */
@@ -20,10 +21,12 @@ export interface Filter {
   passes(node: number): boolean;
   /** The operands behind a failed `passes`. Only asked for an explanation. */
   refusal(node: ClusterNode): Refusal;
-  /** `passes` for the nodes from `start` on, in a tight loop. Worth having in a plugin that most pods meet. */
-  narrow?(nodes: NodeList, start: number): void;
+  /** Drops the nodes that fail `passes`, without trying each. Worth having in a plugin that most pods meet. */
+  narrow?(nodes: NodeSet): void;
   /** Supposes another pod added to (1) or removed from (−1) a node. It is undone before another node is tried. */
   suppose?(other: ClusterPod, node: ClusterNode, delta: 1 | -1): void;
+  /** Whether any pod that is on the node bears on it. Absent means that one may. */
+  heedsPodsOn?(node: ClusterNode): boolean;
   /** Whether removing pods from the node could help. Absent means no: UnschedulableAndUnresolvable. */
   isResolvable?(node: ClusterNode): boolean;
   /** The pods whose coming or going can change its answer for nodes other than their own. */
@@ -35,31 +38,43 @@ export type FilterPlugin = (cycle: Cycle) => Filter | null;
 
 export type PreFilterPlugin = (cycle: Cycle) => Rejection | null;
 
-export interface Scorer {
+interface WeightedPlugin {
   readonly name: ScorePlugin;
   readonly weight: number;
-  /** Adds `weight` times a score of 0 to 100 to each node's total, by its place in the list. */
-  addScores(cycle: Cycle, nodes: NodeList, totals: Int32Array, weight: number): void;
 }
+
+/** Scores the nodes against each other. */
+export interface RelativeScorer extends WeightedPlugin {
+  /** Adds `weight` times a score of 0 to 100 for each node. */
+  addScores(cycle: Cycle, sheet: ScoreSheet, weight: number): void;
+}
+
+/** Looks at one node's resources and the pod's requests alone, so its score holds until that node changes. */
+export interface ResourceScorer extends WeightedPlugin {
+  /** From 0 to 100. */
+  scoreOf(cycle: Cycle, node: number): number;
+}
+
+export type Scorer = RelativeScorer | ResourceScorer;
 
 export const MAX_SCORE = 100;
 
 /** A filter that depends on the node alone, and so is worked out once for all pods that ask the same. */
 export class MaskFilter implements Filter {
-  private readonly has: Uint8Array;
+  private readonly passing: NodeSet;
   readonly refusal: (node: ClusterNode) => Refusal;
 
   constructor(mask: NodeMask, refusal: (node: ClusterNode) => Refusal) {
-    this.has = mask.has;
+    this.passing = mask.nodes;
     this.refusal = refusal;
   }
 
   passes(node: number): boolean {
-    return this.has[node] === 1;
+    return this.passing.has(node);
   }
 
-  narrow(nodes: NodeList, start: number): void {
-    nodes.keepMarked(start, this.has);
+  narrow(nodes: NodeSet): void {
+    nodes.keep(this.passing);
   }
 }
 
@@ -104,12 +119,7 @@ export abstract class HolderFilter implements Filter {
 }
 
 /** Adds each node's raw value as a share of the largest. */
-export function addScaled(
-  raw: Int32Array,
-  { indices, length }: NodeList,
-  totals: Int32Array,
-  weight: number,
-): void {
+export function addScaled(raw: Int32Array, { indices, totals, length }: ScoreSheet, weight: number): void {
   let maximum = 0;
   for (let i = 0; i < length; i++) maximum = Math.max(maximum, raw[indices[i]!]!);
   if (maximum === 0) return;

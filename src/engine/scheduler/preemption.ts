@@ -5,7 +5,7 @@ import { budgetStatus } from '../cluster/budget-status';
 import type { Cluster } from '../cluster/cluster';
 import type { ClusterNode } from '../cluster/node';
 import type { ClusterPod } from '../cluster/pod';
-import type { Filters } from './filters';
+import type { Filters, Supposition } from './filters';
 
 export interface Candidate {
   node: ClusterNode;
@@ -80,26 +80,27 @@ export class Preemption {
     const lesser = [...node.pods].filter((other) => other.template.priority < priority);
     if (lesser.length === 0) return 'noVictims';
 
-    for (const other of lesser) filters.suppose(other, node, -1);
+    const suppose = filters.trialOn(node);
+    for (const other of lesser) suppose(other, -1);
     const remaining = filters.reported(node);
-    const candidate = remaining ? undefined : this.reprieve(node, lesser.sort(byImportance));
-    for (const other of candidate?.victims ?? lesser) filters.suppose(other, node, 1);
+    const candidate = remaining ? undefined : this.reprieve(node, lesser.sort(byImportance), suppose);
+    for (const other of candidate?.victims ?? lesser) suppose(other, 1);
     return remaining ?? (candidate!.victims.length > 0 ? candidate! : 'noVictims');
   }
 
   /** Puts back as many of the removed pods as still leave room, beginning with those that a budget protects. */
-  private reprieve(node: ClusterNode, removed: ClusterPod[]): Candidate {
+  private reprieve(node: ClusterNode, removed: ClusterPod[], suppose: Supposition): Candidate {
     const guarded = this.guardedAmong(removed);
     const victims: ClusterPod[] = [];
-    for (const other of [...guarded, ...removed.filter((pod) => !guarded.has(pod))]) {
-      this.filters.suppose(other, node, 1);
+    for (const other of guarded.size > 0 ? new Set([...guarded, ...removed]) : removed) {
+      suppose(other, 1);
       if (this.filters.passes(node)) continue;
-      this.filters.suppose(other, node, -1);
+      suppose(other, -1);
       victims.push(other);
     }
     return {
       node,
-      victims: victims.sort(byImportance),
+      victims: guarded.size > 0 ? victims.sort(byImportance) : victims,
       violations: victims.filter((pod) => guarded.has(pod)).length,
     };
   }
@@ -107,6 +108,7 @@ export class Preemption {
   /** The pods whose deletion, in this order, would overdraw a budget. */
   private guardedAmong(pods: ClusterPod[]): Set<ClusterPod> {
     const guarded = new Set<ClusterPod>();
+    if (this.cluster.policies.budgets.size === 0) return guarded;
     const spent = new Map<string, number>();
     for (const pod of pods) {
       if (Object.keys(pod.labels).length === 0) continue;

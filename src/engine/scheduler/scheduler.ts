@@ -1,16 +1,22 @@
 import { mixHashes } from '../../kube/hash';
 import type { Cluster } from '../cluster/cluster';
 import type { ClusterNode } from '../cluster/node';
+import { NodeSet } from '../cluster/node-set';
 import type { ClusterPod } from '../cluster/pod';
+import { UNKNOWN } from '../cluster/resource-table';
 import { Filters, rejectionOf } from './filters';
-import { NodeList } from './node-list';
+import type { Cycle } from './framework';
 import { SCORERS } from './plugins';
 import { namedNodes } from './plugins/node-affinity';
+import { ScoreSheet } from './score-sheet';
 import { Scratch } from './scratch';
 
+const RESOURCE_SCORERS = SCORERS.filter((scorer) => 'scoreOf' in scorer);
+const RELATIVE_SCORERS = SCORERS.filter((scorer) => 'addScores' in scorer);
+
+const LOWEST_TOTAL = -(2 ** 30);
 const MIN_NODES_TO_FIND = 100;
 const MIN_PERCENTAGE = 5;
-const MIN_BATCH = 128;
 
 /** How many feasible nodes are enough, by the default of percentageOfNodesToScore. */
 export function nodesToFind(nodeCount: number): number {
@@ -26,7 +32,8 @@ export class Scheduler {
   private readonly cluster: Cluster;
   private readonly seed: number;
   private readonly scratch = new Scratch();
-  private readonly feasible = new NodeList();
+  private readonly feasible = new ScoreSheet();
+  private open = new NodeSet(0);
 
   constructor(cluster: Cluster, seed: number) {
     this.cluster = cluster;
@@ -48,24 +55,31 @@ export class Scheduler {
     this.findFeasible(filters);
     if (feasible.length <= 1) return feasible.length === 1 ? byIndex[feasible.indices[0]!]! : null;
 
-    const totals = this.scratch.take(feasible.length);
-    for (const scorer of SCORERS) scorer.addScores(filters.cycle, feasible, totals, scorer.weight);
-    return byIndex[this.highest(totals, mixHashes(this.seed, pod.blueprint.hash))]!;
+    feasible.totals.fill(0, 0, feasible.length);
+    for (const scorer of RELATIVE_SCORERS) scorer.addScores(filters.cycle, feasible, scorer.weight);
+    return byIndex[this.highest(filters.cycle)]!;
   }
 
   /** Ties go by a lot that depends on the pod and the node alone, so that other edits to the plan do not move the pod. */
-  private highest(totals: Int32Array, podHash: number): number {
-    const { indices, length } = this.feasible;
-    const hashes = this.cluster.nodes.nameHashes();
-    let top = 0;
-    for (let i = 0; i < length; i++) top = Math.max(top, totals[i]!);
+  private highest(cycle: Cycle): number {
+    const { indices, totals, length } = this.feasible;
+    const { nodes } = this.cluster;
+    const known = nodes.resources.scores(cycle.pod.template.requestsKey);
+    const hashes = nodes.nameHashes();
+    const podHash = mixHashes(this.seed, cycle.pod.blueprint.hash);
     let best = -1;
+    let top = LOWEST_TOTAL;
     let bestLot = 0;
     for (let i = 0; i < length; i++) {
-      if (totals[i] !== top) continue;
-      const lot = mixHashes(podHash, hashes[indices[i]!]!);
-      if (best !== -1 && lot <= bestLot) continue;
-      best = indices[i]!;
+      const node = indices[i]!;
+      let ofResources = known[node]!;
+      if (ofResources === UNKNOWN) known[node] = ofResources = resourceScore(cycle, node);
+      const total = totals[i]! + ofResources;
+      if (total < top) continue;
+      const lot = mixHashes(podHash, hashes[node]!);
+      if (total === top && lot <= bestLot) continue;
+      best = node;
+      top = total;
       bestLot = lot;
     }
     return best;
@@ -74,30 +88,41 @@ export class Scheduler {
   private findFeasible(filters: Filters): void {
     const { feasible } = this;
     const { nodes } = this.cluster;
-    const order = nodes.schedulingOrder();
-    feasible.reset(order.length);
+    const { byIndex } = nodes;
+    feasible.reset(byIndex.length);
 
     const names = namedNodes(filters.cycle.pod);
     if (names) {
-      for (const node of names.flatMap((name) => nodes.get(name) ?? [])) feasible.push(node.index);
-      return filters.narrow(feasible, 0);
+      for (const node of names.flatMap((name) => nodes.get(name) ?? []))
+        if (filters.passes(node)) feasible.push(node.index);
+      return;
     }
 
+    if (this.open.capacity < byIndex.length) this.open = new NodeSet(byIndex.length);
+    this.open.fill();
+    const test = filters.narrow(this.open);
+
+    // The search goes round the nodes from where the last one stopped, until it has found enough.
+    const order = nodes.schedulingOrder();
     const wanted = nodesToFind(order.length);
-    let position = this.nextStart % order.length;
-    for (let unseen = order.length; unseen > 0;) {
-      const start = feasible.length;
-      const batch = Math.min(Math.max(MIN_BATCH, wanted - start), unseen, order.length - position);
-      feasible.append(order, position, batch);
-      filters.narrow(feasible, start);
-      if (feasible.length >= wanted) {
-        // As if it had gone node by node, and stopped at the last one that it needed.
-        feasible.length = wanted;
-        this.nextStart = order.indexOf(feasible.indices[wanted - 1]!, position) + 1;
-        return;
+    const search = (from: number, to: number): number => {
+      let position = from;
+      while (position < to && feasible.length < wanted) {
+        const checked = feasible.length;
+        position = this.open.collect(order, position, to, feasible, wanted);
+        if (test) feasible.keep(checked, test);
       }
-      position = (position + batch) % order.length;
-      unseen -= batch;
-    }
+      return position;
+    };
+    const start = this.nextStart % order.length;
+    let end = search(start, order.length);
+    if (feasible.length < wanted) end = search(0, start);
+    if (feasible.length === wanted) this.nextStart = end;
   }
+}
+
+function resourceScore(cycle: Cycle, node: number): number {
+  let total = 0;
+  for (const scorer of RESOURCE_SCORERS) total += scorer.weight * scorer.scoreOf(cycle, node);
+  return total;
 }

@@ -1,8 +1,8 @@
 import type { SpreadCounts, SpreadDomain, SpreadSummary } from '../api';
 import type { Cluster } from '../cluster/cluster';
-import { NO_DOMAIN } from '../cluster/node-table';
 import type { ClusterPod } from '../cluster/pod';
 import type { SpreadConstraint } from '../cluster/spread-constraints';
+import { NO_DOMAIN } from '../cluster/topology';
 import { softConstraints } from './plugins/default-spread';
 import { DomainCounts } from './plugins/spread-domains';
 import { Scratch } from './scratch';
@@ -17,9 +17,7 @@ export function spreadSummaries(cluster: Cluster, pod: ClusterPod): SpreadSummar
   const { hardSpread, softSpread } = pod.template;
   return [...hardSpread, ...softSpread].map((constraint) => {
     const counts = new DomainCounts({ cluster, pod, scratch: new Scratch() }, constraint);
-    const { domainOf } = counts.topology;
-    const occupied = new Set(Array.from(counts.selection.placed.keys(), ({ index }) => domainOf[index]!));
-    const sizes = Array.from(occupied, (domain) => counts.counts[domain] ?? 0);
+    const sizes = counts.populated.map((domain) => counts.counts[domain]!);
     return {
       constraint: constraint.source,
       selfMatch: constraint.matched.matches(pod.identity, cluster.policies),
@@ -46,7 +44,7 @@ function describe(cluster: Cluster, pod: ClusterPod, constraint: SpreadConstrain
   for (const { index, name } of cluster.nodes.all) {
     const domain = domains[topology.domainOf[index] ?? NO_DOMAIN];
     if (!domain) nodesWithoutKey.push(name);
-    else if (!domain.counted || eligible.nodes[index]) domain.nodes.push(name);
+    else if (!domain.counted || eligible.nodes.has(index)) domain.nodes.push(name);
   }
   return {
     constraint: constraint.source,

@@ -10,8 +10,10 @@ export class Field {
     return new Field({ invalid: new Set() });
   }
 
-  child(...parts: (string | number)[]): Field {
-    return parts.reduce<Field>((parent, part) => new Field(this.faults, parent, part), this);
+  child(part: string | number, ...further: (string | number)[]): Field {
+    let field = new Field(this.faults, this, part);
+    for (let i = 0; i < further.length; i++) field = new Field(this.faults, field, further[i]);
+    return field;
   }
 
   key(name: string): Field {

@@ -78,13 +78,15 @@ export const qualifiedName: NameRule = (text) => {
 };
 
 export function checkName(text: string, syntax: NameRule, at: Field): void {
-  at.invalid(text, ...syntax(text));
+  const faults = syntax(text);
+  if (faults.length > 0) at.invalid(text, ...faults);
 }
 
 export function checkLabels(labels: Labels | undefined, at: Field): void {
-  for (const [key, value] of Object.entries(labels ?? {})) {
+  if (!labels) return;
+  for (const key of Object.keys(labels)) {
     checkName(key, qualifiedName, at);
-    checkName(value, labelText, at);
+    checkName(labels[key]!, labelText, at);
   }
 }
 

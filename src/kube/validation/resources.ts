@@ -64,10 +64,11 @@ export function checkRequirements(
 ): void {
   const [atRequests, atLimits] = [at.child('requests'), at.child('limits')];
   const ceilings = new Map<string, number>();
-  for (const [name, limit] of Object.entries(limits)) {
-    ceilings.set(name, checkEntry(name, limit, atLimits.key(name), checkResourceName));
+  for (const name of Object.keys(limits)) {
+    ceilings.set(name, checkEntry(name, limits[name]!, atLimits.key(name), checkResourceName));
   }
-  for (const [name, request] of Object.entries(requests)) {
+  for (const name of Object.keys(requests)) {
+    const request = requests[name]!;
     const amount = checkEntry(name, request, atRequests.key(name), checkResourceName);
     const [ceiling, exact] = [ceilings.get(name), isExtended(name) || name.startsWith(HUGE_PAGES)];
     if (ceiling === undefined) {

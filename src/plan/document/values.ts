@@ -1,5 +1,5 @@
 // Helpers for parsed values. Keys are users' text, so `__proto__` must stay an ordinary key.
-import { isFields, valueAt } from '../read/fields';
+import { isFields } from '../read/fields';
 
 /** A deep copy without the fields that are null or undefined. */
 export function compact<Value>(value: Value): Value {
@@ -18,17 +18,4 @@ export function mergeValues<Value>(base: Value, overlay: Value): Value {
     else merged.set(key, mergeValues(merged.get(key), child));
   }
   return Object.fromEntries(merged) as Value;
-}
-
-/** The order of keys does not count, and an undefined field is an absent one. */
-export function isSameValue(a: unknown, b: unknown): boolean {
-  if (Object.is(a, b)) return true;
-  if (Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && a.every((item, index) => isSameValue(item, b[index]));
-  }
-  if (!isFields(a) || !isFields(b)) return false;
-  return (
-    Object.keys(a).every((key) => isSameValue(a[key], valueAt(b, key))) &&
-    Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key))
-  );
 }

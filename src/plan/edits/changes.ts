@@ -1,7 +1,7 @@
 // What the user has changed in imported objects, and how that outlives a newer render of them.
 import { objectKey } from '../../kube/objects';
 import type { ObjectRef } from '../../kube/types';
-import { isSameValue } from '../document/values';
+import { isSameValue } from '../../kube/values';
 import { formatPath, valueAt } from '../read/fields';
 import type { Fields, Path } from '../read/types';
 import { difference, type Operation } from './difference';

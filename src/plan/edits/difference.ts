@@ -1,4 +1,4 @@
-import { isSameValue } from '../document/values';
+import { isSameValue } from '../../kube/values';
 import { isFields, valueAt } from '../read/fields';
 import type { Fields, Path } from '../read/types';
 import { APPEND } from './tree';

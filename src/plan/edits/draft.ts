@@ -1,9 +1,9 @@
 import { isClusterScoped } from '../../kube/objects';
 import type { ObjectRef } from '../../kube/types';
+import { isSameValue } from '../../kube/values';
 import { checkPlan, expandPlan } from '../document/expand';
 import { PLAN_API_VERSION, isPlanDocument, newerFormatProblem } from '../document/format';
 import type { PlanSpec } from '../document/types';
-import { isSameValue } from '../document/values';
 import { parsePiece } from '../read/entries';
 import { textAt } from '../read/fields';
 import { piecesOf, type Piece } from '../read/text/pieces';

@@ -2,6 +2,7 @@
 import { ZONE } from '../../kube/labels';
 import { objectKey, refOf } from '../../kube/objects';
 import type { ObjectRef, PodDisruptionBudget, StatefulSet, TopologySpreadConstraint } from '../../kube/types';
+import { isSameValue } from '../../kube/values';
 import {
   groupBudget,
   groupConstraints,
@@ -12,7 +13,7 @@ import {
 import { nodeSpreadConstraint, spreadConstraint } from '../document/placement-rules';
 import { groupsOf } from '../document/releases';
 import type { NodeGroup } from '../document/types';
-import { compact, isSameValue } from '../document/values';
+import { compact } from '../document/values';
 import { valueAt } from '../read/fields';
 import type { Fields, Path } from '../read/types';
 import type { Draft } from './draft';

@@ -1,7 +1,7 @@
 // Keeps `spec.changed`: the imported form of each object that differs from it.
 import { objectKey } from '../../kube/objects';
+import { isSameValue } from '../../kube/values';
 import type { ChangedObject } from '../document/types';
-import { isSameValue } from '../document/values';
 import { isFields } from '../read/fields';
 import { parseJson } from '../read/text/yaml';
 import type { Fields } from '../read/types';

@@ -1,6 +1,7 @@
 // Changing a release as of a `setValues` step, which holds only what differs from the values before it.
+import { isSameValue } from '../../kube/values';
 import type { Release } from '../document/types';
-import { isSameValue, mergeValues } from '../document/values';
+import { mergeValues } from '../document/values';
 import { isFields, valueAt } from '../read/fields';
 import type { Fields } from '../read/types';
 import type { Draft } from './draft';

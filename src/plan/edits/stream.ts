@@ -1,5 +1,5 @@
 // Writes a draft's objects back into the stream that they came from.
-import { isSameValue } from '../document/values';
+import { isSameValue } from '../../kube/values';
 import { valueAt } from '../read/fields';
 import type { Piece } from '../read/text/pieces';
 import { parseYaml } from '../read/text/yaml';

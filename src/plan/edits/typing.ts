@@ -1,6 +1,6 @@
 import { objectKey } from '../../kube/objects';
+import { isSameValue } from '../../kube/values';
 import { isPlanDocument } from '../document/format';
-import { isSameValue } from '../document/values';
 import { withoutSecrets } from '../import/typed-secrets';
 import { parsePiece } from '../read/entries';
 import { piecesOf, type Piece } from '../read/text/pieces';

@@ -1,7 +1,7 @@
+import { isSameValue } from '../../kube/values';
 import { expandPlan, type ExpandedPlan } from '../document/expand';
 import { isPlanDocument } from '../document/format';
 import { REQUESTED_ANNOTATION, formatRequested } from '../document/load';
-import { isSameValue } from '../document/values';
 import { withoutClusterFields } from '../edits/remember';
 import { listAt } from '../edits/tree';
 import { blockYaml } from '../edits/yaml/write';

@@ -1,4 +1,4 @@
-import { isSameValue } from '../document/values';
+import { isSameValue } from '../../kube/values';
 import type { NodePool } from '../document/types';
 import { checkValue } from '../document/schema/check';
 import { applyEdit } from '../edits/apply';

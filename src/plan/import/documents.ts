@@ -1,6 +1,6 @@
 // Writes what was read as the documents of a plan: one object each, and no Secrets.
 import { dump } from 'js-yaml';
-import { isSameValue } from '../document/values';
+import { isSameValue } from '../../kube/values';
 import { rewrite } from '../edits/yaml/rewrite';
 
 import { parsePiece } from '../read/entries';

@@ -1,4 +1,4 @@
-import { isSameValue } from '../document/values';
+import { isSameValue } from '../../kube/values';
 import { isFields } from './fields';
 import type { Reading } from './reading';
 import type { Fields, Manifest } from './types';

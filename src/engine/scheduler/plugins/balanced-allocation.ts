@@ -1,4 +1,3 @@
-import { UNKNOWN } from '../../cluster/resource-table';
 import { MAX_SCORE, type Cycle, type Scorer } from '../framework';
 
 function balance(usedCpu: number, cpu: number, usedMemory: number, memory: number): number {
@@ -9,8 +8,11 @@ function balance(usedCpu: number, cpu: number, usedMemory: number, memory: numbe
 }
 
 function scoreOf({ cluster, pod: { template } }: Cycle, node: number): number {
+  const isBestEffort = template.cpu === 0 && template.memory === 0;
+  if (isBestEffort && cluster.features.balancedAllocationSkipsBestEffort) return 0;
   const { cpu, memory } = cluster.nodes.resources;
-  const [usedCpu, usedMemory] = [cpu.requested[node]!, memory.requested[node]!];
+  const usedCpu = cpu.requested[node]!;
+  const usedMemory = memory.requested[node]!;
   const after = balance(
     usedCpu + template.cpu,
     cpu.allocatable[node]!,
@@ -22,18 +24,4 @@ function scoreOf({ cluster, pod: { template } }: Cycle, node: number): number {
   return MAX_SCORE / 2 + Math.trunc((MAX_SCORE / 2 + after - before) / 2);
 }
 
-export const balancedAllocation: Scorer = {
-  name: 'NodeResourcesBalancedAllocation',
-  weight: 1,
-  addScores(cycle, { indices, length }, totals, weight) {
-    const { cluster, pod } = cycle;
-    const { cpu, memory, requestsKey } = pod.template;
-    if (cluster.features.balancedAllocationSkipsBestEffort && cpu === 0 && memory === 0) return;
-    const known = cluster.nodes.resources.memo(requestsKey).balance;
-    for (let i = 0; i < length; i++) {
-      const node = indices[i]!;
-      if (known[node] === UNKNOWN) known[node] = scoreOf(cycle, node);
-      totals[i]! += weight * known[node]!;
-    }
-  },
-};
+export const balancedAllocation: Scorer = { name: 'NodeResourcesBalancedAllocation', weight: 1, scoreOf };

@@ -35,7 +35,7 @@ function withTag(image: string): string {
 export const imageLocality: Scorer = {
   name: 'ImageLocality',
   weight: 1,
-  addScores({ cluster, pod: { template } }, { indices, length }, totals, weight) {
+  addScores({ cluster, pod: { template } }, { indices, totals, length }, weight) {
     const known = imagesOn(cluster.nodes);
     if (known.size === 0) return;
     const containers = cluster.features.imageLocalityCountsInitContainers

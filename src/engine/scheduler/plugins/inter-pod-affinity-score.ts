@@ -18,7 +18,7 @@ function weightedTerms(cycle: Cycle): TermCounts[] {
 export const interPodAffinityScore: Scorer = {
   name: 'InterPodAffinity',
   weight: 2,
-  addScores(cycle, { indices, length }, totals, weight) {
+  addScores(cycle, { indices, totals, length }, weight) {
     const terms = weightedTerms(cycle);
     if (terms.length === 0) return;
     const credits = cycle.scratch.take(length);

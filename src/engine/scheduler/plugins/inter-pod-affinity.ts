@@ -1,10 +1,10 @@
 import type { Refusal } from '../../api';
 import type { ClusterNode } from '../../cluster/node';
+import type { NodeSet } from '../../cluster/node-set';
 import type { ClusterPod } from '../../cluster/pod';
 import type { NodeCounts, Selection } from '../../cluster/pod-index';
 import type { PodScope } from '../../cluster/scope';
 import type { Cycle, Filter, FilterPlugin } from '../framework';
-import type { NodeList } from '../node-list';
 import { TermCounts } from './term-counts';
 
 const PODS_NAMED = 3;
@@ -55,9 +55,11 @@ class InterPodAffinity implements Filter {
     return !this.unmetAttraction(node) && this.repulsions.every(({ counts }) => counts.around(node) <= 0);
   }
 
-  narrow(nodes: NodeList, start: number): void {
-    if (this.attractions.length > 0) nodes.keep(start, (node) => !this.unmetAttraction(node));
-    for (const { counts } of this.repulsions) counts.keepEmptyDomains(nodes, start);
+  narrow(nodes: NodeSet): void {
+    for (const { counts } of this.repulsions) counts.dropPopulated(nodes);
+    if (this.attractions.length === 0) return;
+    for (const { index } of this.cycle.cluster.nodes.all)
+      if (nodes.has(index) && this.unmetAttraction(index)) nodes.delete(index);
   }
 
   refusal(node: ClusterNode): Refusal {
@@ -78,6 +80,11 @@ class InterPodAffinity implements Filter {
 
   isResolvable(node: ClusterNode): boolean {
     return !this.unmetAttraction(node.index);
+  }
+
+  heedsPodsOn(node: ClusterNode): boolean {
+    const holds = ({ placed }: { placed: NodeCounts }): boolean => placed.has(node);
+    return this.watched.some(holds) || this.repulsions.some(holds);
   }
 
   suppose(other: ClusterPod, node: ClusterNode, delta: number): void {

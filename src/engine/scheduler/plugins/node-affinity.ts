@@ -81,7 +81,7 @@ function unmetRequirements({ nodeSelector, affinity }: PodSpec, { name, labels }
 export const nodeAffinityScore: Scorer = {
   name: 'NodeAffinity',
   weight: 2,
-  addScores({ cluster, pod }, nodes, totals, pluginWeight) {
+  addScores({ cluster, pod }, sheet, pluginWeight) {
     const preferred =
       pod.template.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
     if (!preferred?.length) return;
@@ -94,6 +94,6 @@ export const nodeAffinityScore: Scorer = {
         ),
       ),
     );
-    addScaled(weights, nodes, totals, pluginWeight);
+    addScaled(weights, sheet, pluginWeight);
   },
 };

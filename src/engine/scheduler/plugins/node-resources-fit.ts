@@ -1,9 +1,9 @@
 import type { Refusal, Shortage } from '../../api';
 import type { ClusterNode } from '../../cluster/node';
+import type { NodeSet } from '../../cluster/node-set';
 import type { ClusterPod } from '../../cluster/pod';
-import { UNKNOWN } from '../../cluster/resource-table';
+import type { PodTemplate } from '../../cluster/template';
 import { MAX_SCORE, type Cycle, type Filter, type FilterPlugin, type Scorer } from '../framework';
-import type { NodeList } from '../node-list';
 
 /** One resource that the pod asks for. */
 class Demand {
@@ -22,6 +22,13 @@ class Demand {
     this.requested = columns.requested;
   }
 
+  amountIn(template: PodTemplate): number {
+    const { resource } = this;
+    if (resource === 'pods') return 1;
+    if (resource === 'cpu') return template.cpu;
+    return resource === 'memory' ? template.memory : (template.requests.get(resource) ?? 0);
+  }
+
   free(node: number): number {
     return this.allocatable[node]! - this.requested[node]! - this.supposed;
   }
@@ -32,15 +39,14 @@ class Demand {
 }
 
 class NodeResourcesFit implements Filter {
+  private readonly cycle: Cycle;
   private readonly demands: Demand[];
-  private readonly known: Int8Array;
-  private readonly oversizeIsFinal: boolean;
 
   constructor(cycle: Cycle) {
-    const { cluster, pod } = cycle;
-    this.demands = pod.template.demands.map((demand) => new Demand(cycle, demand.resource, demand.amount));
-    this.known = cluster.nodes.resources.memo(pod.template.requestsKey).fits;
-    this.oversizeIsFinal = cluster.features.oversizedRequestUnresolvable;
+    this.cycle = cycle;
+    this.demands = cycle.pod.template.demands.map(
+      ({ resource, amount }) => new Demand(cycle, resource, amount),
+    );
   }
 
   passes(node: number): boolean {
@@ -48,17 +54,9 @@ class NodeResourcesFit implements Filter {
     return true;
   }
 
-  narrow(nodes: NodeList, start: number): void {
-    const { known } = this;
-    const { indices, length } = nodes;
-    let kept = start;
-    for (let i = start; i < length; i++) {
-      const node = indices[i]!;
-      if (known[node] === UNKNOWN) known[node] = Number(this.passes(node));
-      indices[kept] = node;
-      kept += known[node]!;
-    }
-    nodes.length = kept;
+  narrow(nodes: NodeSet): void {
+    const { cluster, pod } = this.cycle;
+    nodes.keep(cluster.nodes.resources.fitting(pod.template.requestsKey, this));
   }
 
   refusal({ index }: ClusterNode): Refusal {
@@ -74,14 +72,11 @@ class NodeResourcesFit implements Filter {
   isResolvable({ index }: ClusterNode): boolean {
     const isOversized = ({ resource, amount, allocatable }: Demand): boolean =>
       resource !== 'pods' && amount > allocatable[index]!;
-    return !this.oversizeIsFinal || !this.demands.some(isOversized);
+    return !this.cycle.cluster.features.oversizedRequestUnresolvable || !this.demands.some(isOversized);
   }
 
   suppose({ template }: ClusterPod, _node: ClusterNode, delta: number): void {
-    for (const demand of this.demands) {
-      demand.supposed +=
-        delta * (demand.resource === 'pods' ? 1 : (template.requests.get(demand.resource) ?? 0));
-    }
+    for (const demand of this.demands) demand.supposed += delta * demand.amountIn(template);
   }
 }
 
@@ -102,15 +97,4 @@ function scoreOf({ cluster, pod }: Cycle, node: number): number {
   return cpu.allocatable[node]! > 0 && memory.allocatable[node]! > 0 ? sum >> 1 : sum;
 }
 
-export const nodeResourcesFitScore: Scorer = {
-  name: 'NodeResourcesFit',
-  weight: 1,
-  addScores(cycle, { indices, length }, totals, weight) {
-    const known = cycle.cluster.nodes.resources.memo(cycle.pod.template.requestsKey).leastAllocated;
-    for (let i = 0; i < length; i++) {
-      const node = indices[i]!;
-      if (known[node] === UNKNOWN) known[node] = scoreOf(cycle, node);
-      totals[i]! += weight * known[node]!;
-    }
-  },
-};
+export const nodeResourcesFitScore: Scorer = { name: 'NodeResourcesFit', weight: 1, scoreOf };

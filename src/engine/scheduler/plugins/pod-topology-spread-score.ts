@@ -1,19 +1,27 @@
 import { HOSTNAME } from '../../../kube/labels';
-import { NO_DOMAIN } from '../../cluster/node-table';
 import type { SpreadConstraint } from '../../cluster/spread-constraints';
+import { NO_DOMAIN } from '../../cluster/topology';
 import { MAX_SCORE, type Cycle, type Scorer } from '../framework';
-import type { NodeList } from '../node-list';
+import type { ScoreSheet } from '../score-sheet';
 import { softConstraints } from './default-spread';
 import { DomainCounts } from './spread-domains';
 
-/** Stands for a node that lacks a key, until it is given 0. */
-const IGNORED = -1;
+/** The crowding of a node that lacks a key, until it is given 0. No sum changes it, and no comparison holds for it. */
+const IGNORED = Number.NaN;
+
+const weights: number[] = [];
+
+/** Looked up, because V8 would move a plain `Math.log` into the loop that uses it. */
+function weightFor(domains: number): number {
+  while (weights.length <= domains) weights.push(Math.log(weights.length + 2));
+  return weights[domains]!;
+}
 
 /** Returns how many nodes are not ignored. */
 function markIgnored(
   { cluster }: Cycle,
   keys: readonly string[],
-  { indices, length }: NodeList,
+  { indices, length }: ScoreSheet,
   crowding: Float64Array,
 ): number {
   let scored = length;
@@ -21,7 +29,7 @@ function markIgnored(
     const { domainOf, isComplete } = cluster.nodes.topology(key);
     if (isComplete) continue;
     for (let i = 0; i < length; i++) {
-      if (domainOf[indices[i]!] !== NO_DOMAIN || crowding[i] === IGNORED) continue;
+      if (domainOf[indices[i]!] !== NO_DOMAIN || Number.isNaN(crowding[i])) continue;
       crowding[i] = IGNORED;
       scored--;
     }
@@ -33,82 +41,82 @@ function markIgnored(
 function addHostCrowding(
   { cluster, scratch }: Cycle,
   constraint: SpreadConstraint,
-  { indices, length }: NodeList,
+  { indices, length }: ScoreSheet,
   crowding: Float64Array,
   hosts: number,
 ): void {
   const { placed, terminating } = cluster.index.select(constraint.counted);
   const counts = scratch.take(cluster.nodes.byIndex.length);
-  for (const [node, count] of placed) counts[node.index] = count - (terminating.get(node) ?? 0);
-  const { domainOf } = cluster.nodes.topology(HOSTNAME);
-  const weight = Math.log(hosts + 2);
+  placed.forEach((count, { index }) => (counts[index] = count));
+  terminating.forEach((count, { index }) => (counts[index]! -= count));
+  const { domainOf, isComplete } = cluster.nodes.topology(HOSTNAME);
+  const weight = weightFor(hosts);
   const slack = constraint.maxSkew - 1;
   for (let i = 0; i < length; i++) {
     const node = indices[i]!;
-    if (crowding[i] !== IGNORED && domainOf[node] !== NO_DOMAIN)
-      crowding[i]! += counts[node]! * weight + slack;
+    const count = counts[node]!;
+    if (count + slack !== 0 && (isComplete || domainOf[node] !== NO_DOMAIN))
+      crowding[i]! += count * weight + slack;
   }
 }
 
 function addDomainCrowding(
   cycle: Cycle,
   constraint: SpreadConstraint,
-  { indices, length }: NodeList,
+  { indices, length }: ScoreSheet,
   crowding: Float64Array,
 ): void {
   const { counts, topology } = new DomainCounts(cycle, constraint);
-  const { domainOf, values } = topology;
+  const { domainOf, values, isComplete } = topology;
   // Shifted by one, as the nodes without the key make a domain of their own here.
   const seen = cycle.scratch.take(values.length + 1);
   let size = 0;
-  for (let i = 0; i < length; i++) {
-    if (crowding[i] !== IGNORED && seen[domainOf[indices[i]!]! + 1]!++ === 0) size++;
+  const possible = values.length + Number(!isComplete);
+  for (let i = 0; i < length && size < possible; i++) {
+    if (!Number.isNaN(crowding[i]) && seen[domainOf[indices[i]!]! + 1]!++ === 0) size++;
   }
-  const weight = Math.log(size + 2);
+  const weight = weightFor(size);
   const slack = constraint.maxSkew - 1;
   for (let i = 0; i < length; i++) {
     const domain = domainOf[indices[i]!]!;
-    if (crowding[i] !== IGNORED && domain !== NO_DOMAIN) crowding[i]! += counts[domain]! * weight + slack;
+    if (domain !== NO_DOMAIN) crowding[i]! += counts[domain]! * weight + slack;
   }
 }
 
 /** The least crowded node gets the most. */
-function addNormalised(
-  { scratch }: Cycle,
-  crowding: Float64Array,
-  length: number,
-  totals: Int32Array,
-  weight: number,
-): void {
-  const rounded = scratch.take(length);
-  let least = 0x3fffffff;
-  let most = 0;
+function addNormalised(crowding: Float64Array, sheet: ScoreSheet, weight: number): void {
+  const { totals, length } = sheet;
+  let lowest = Infinity;
+  let highest = 0;
   for (let i = 0; i < length; i++) {
-    const value = Math.floor(crowding[i]! + 0.5) | 0;
-    rounded[i] = value;
-    if (value < least && value !== IGNORED) least = value;
-    if (value > most) most = value;
+    const value = crowding[i]!;
+    if (value < lowest) lowest = value;
+    if (value > highest) highest = value;
   }
-  for (let i = 0; i < length; i++) {
-    const value = rounded[i]!;
-    if (value === least) totals[i]! += weight * MAX_SCORE;
-    else if (value !== IGNORED)
-      totals[i]! += weight * Math.floor((MAX_SCORE * (most + least - value)) / most);
-  }
+  const least = Math.round(lowest);
+  const most = Math.round(highest);
+  const scoreOf = (value: number): number => {
+    if (Number.isNaN(value)) return 0;
+    return most === 0 ? MAX_SCORE : Math.floor((MAX_SCORE * (most + least - Math.round(value))) / most);
+  };
+  // Most nodes are among the least crowded, so only the others are touched.
+  sheet.common += weight * MAX_SCORE;
+  for (let i = 0; i < length; i++)
+    if (crowding[i] !== lowest) totals[i]! -= weight * (MAX_SCORE - scoreOf(crowding[i]!));
 }
 
 export const podTopologySpreadScore: Scorer = {
   name: 'PodTopologySpread',
   weight: 2,
-  addScores(cycle, nodes, totals, weight) {
+  addScores(cycle, sheet, weight) {
     const constraints = softConstraints(cycle.cluster, cycle.pod);
     if (constraints.length === 0 && cycle.cluster.features.spreadScoreSkipsUnconstrained) return;
-    const crowding = cycle.scratch.fractions(nodes.length);
-    const scored = markIgnored(cycle, constraints[0]?.requiredKeys ?? [], nodes, crowding);
+    const crowding = cycle.scratch.fractions(sheet.length);
+    const scored = markIgnored(cycle, constraints[0]?.requiredKeys ?? [], sheet, crowding);
     for (const constraint of constraints) {
-      if (constraint.topologyKey === HOSTNAME) addHostCrowding(cycle, constraint, nodes, crowding, scored);
-      else addDomainCrowding(cycle, constraint, nodes, crowding);
+      if (constraint.topologyKey === HOSTNAME) addHostCrowding(cycle, constraint, sheet, crowding, scored);
+      else addDomainCrowding(cycle, constraint, sheet, crowding);
     }
-    addNormalised(cycle, crowding, nodes.length, totals, weight);
+    addNormalised(crowding, sheet, weight);
   },
 };

@@ -1,11 +1,11 @@
 import type { Refusal } from '../../api';
 import type { ClusterNode } from '../../cluster/node';
-import { NO_DOMAIN } from '../../cluster/node-table';
+import type { NodeSet } from '../../cluster/node-set';
 import type { ClusterPod } from '../../cluster/pod';
 import type { Selection } from '../../cluster/pod-index';
 import type { SpreadConstraint } from '../../cluster/spread-constraints';
+import { NO_DOMAIN } from '../../cluster/topology';
 import type { Cycle, Filter, FilterPlugin } from '../framework';
-import type { NodeList } from '../node-list';
 import { DomainCounts } from './spread-domains';
 
 /** One DoNotSchedule constraint. */
@@ -38,8 +38,12 @@ class SkewLimit {
     return domain !== NO_DOMAIN && this.counts[domain]! <= this.limit;
   }
 
-  narrow(nodes: NodeList, start: number): void {
-    nodes.keepAtMost(start, this.domainOf, this.counts, this.limit, false);
+  narrow(nodes: NodeSet): void {
+    const { limit, counts } = this;
+    const { topology, populated } = this.domains;
+    if (limit < 0) return nodes.clear();
+    if (!topology.isComplete) nodes.keep(topology.withKey);
+    for (const domain of populated) if (counts[domain]! > limit) topology.dropDomain(nodes, domain);
   }
 
   refusal(node: number): Refusal {
@@ -59,10 +63,10 @@ class SkewLimit {
 
   suppose(node: ClusterNode, delta: number): void {
     const { domains } = this;
-    if (!domains.eligible.nodes[node.index]) return;
+    if (!domains.eligible.nodes.has(node.index)) return;
     const domain = this.domainOf[node.index]!;
     if (this.trial?.domain !== domain) this.trial = { domain, smallestElsewhere: domains.smallest(domain) };
-    domains.add(node, delta);
+    this.counts[domain]! += delta;
     this.minimum = domains.hasTooFewDomains
       ? 0
       : Math.min(this.trial.smallestElsewhere, this.counts[domain]!);
@@ -83,11 +87,12 @@ class PodTopologySpread implements Filter {
   }
 
   passes(node: number): boolean {
-    return this.limits.every((limit) => limit.allows(node));
+    for (const limit of this.limits) if (!limit.allows(node)) return false;
+    return true;
   }
 
-  narrow(nodes: NodeList, start: number): void {
-    for (const limit of this.limits) limit.narrow(nodes, start);
+  narrow(nodes: NodeSet): void {
+    for (const limit of this.limits) limit.narrow(nodes);
   }
 
   refusal({ index }: ClusterNode): Refusal {
@@ -96,6 +101,11 @@ class PodTopologySpread implements Filter {
 
   isResolvable(node: ClusterNode): boolean {
     return this.refusal(node).code === 'skew';
+  }
+
+  heedsPodsOn(node: ClusterNode): boolean {
+    const { index } = this.cycle.cluster;
+    return this.limits.some(({ domains }) => index.select(domains.constraint.matched).placed.has(node));
   }
 
   /** As in Kubernetes, any pod that matches moves the count here, even one that was not counted. */

@@ -1,15 +1,16 @@
 // What the filter, the score and the skew chart of PodTopologySpread share: which nodes count, and how many pods.
 import type { ClusterNode } from '../../cluster/node';
-import { CacheSlot, NO_DOMAIN, type Topology } from '../../cluster/node-table';
+import type { NodeSet } from '../../cluster/node-set';
+import { CacheSlot } from '../../cluster/node-table';
 import type { Selection } from '../../cluster/pod-index';
 import type { SpreadConstraint } from '../../cluster/spread-constraints';
+import { NO_DOMAIN, type Topology } from '../../cluster/topology';
 import type { Cycle } from '../framework';
 import { selectedNodes } from './node-affinity';
 import { toleratedNodes } from './taint-toleration';
 
 interface Eligibility {
-  /** By node index. */
-  readonly nodes: Uint8Array;
+  readonly nodes: NodeSet;
   /** The domains that have an eligible node. */
   readonly domains: readonly number[];
 }
@@ -27,15 +28,15 @@ function eligibilityOf({ cluster, pod }: Cycle, constraint: SpreadConstraint): E
       ...(constraint.honorsAffinity ? [selectedNodes(nodes, template)] : []),
       ...(constraint.honorsTaints ? [toleratedNodes(nodes, template)] : []),
     ];
-    const { has } = nodes.mask(
+    const { nodes: eligible } = nodes.mask(
       ({ index, name }) =>
         name === (onlyNode ?? name) &&
         keys.every((domainOf) => domainOf[index] !== NO_DOMAIN) &&
-        masks.every((mask) => mask.has[index]),
+        masks.every((mask) => mask.nodes.has(index)),
     );
     const { domainOf } = nodes.topology(constraint.topologyKey);
-    const domains = new Set(domainOf.filter((domain, node) => has[node] && domain !== NO_DOMAIN));
-    return { nodes: has, domains: [...domains] };
+    const domains = new Set(domainOf.filter((domain, node) => eligible.has(node) && domain !== NO_DOMAIN));
+    return { nodes: eligible, domains: [...domains] };
   };
   return onlyNode === undefined ? nodes.cached(ELIGIBILITY, constraint.eligibilityKey, compute) : compute();
 }
@@ -48,8 +49,8 @@ export class DomainCounts {
   readonly selection: Selection;
   /** By domain. */
   readonly counts: Int32Array;
-  /** How many domains have a pod. */
-  occupied = 0;
+  /** The domains that have a placed pod, Terminating or not. */
+  readonly populated: number[] = [];
 
   constructor(cycle: Cycle, constraint: SpreadConstraint) {
     this.constraint = constraint;
@@ -57,22 +58,21 @@ export class DomainCounts {
     this.eligible = eligibilityOf(cycle, constraint);
     this.selection = cycle.cluster.index.select(constraint.counted);
     this.counts = cycle.scratch.take(this.topology.values.length);
-    for (const [node, count] of this.selection.placed) this.add(node, count);
-    for (const [node, count] of this.selection.terminating) this.add(node, -count);
+    this.selection.placed.forEach((count, node) => this.add(node, count));
+    this.selection.terminating.forEach((count, node) => this.add(node, -count));
   }
 
-  add({ index, deleted }: ClusterNode, count: number): void {
+  private add({ index }: ClusterNode, count: number): void {
     const domain = this.topology.domainOf[index]!;
-    if (deleted || domain === NO_DOMAIN || !this.eligible.nodes[index]) return;
-    const before = this.counts[domain]!;
-    this.counts[domain] = before + count;
-    this.occupied += Number(before + count !== 0) - Number(before !== 0);
+    if (domain === NO_DOMAIN || !this.eligible.nodes.has(index)) return;
+    if (this.counts[domain] === 0) this.populated.push(domain);
+    this.counts[domain]! += count;
   }
 
   /** The smallest count among the eligible domains but one. */
   smallest(except = NO_DOMAIN): number {
     const { domains } = this.eligible;
-    if (this.occupied + 1 < domains.length) return 0;
+    if (this.populated.length + 1 < domains.length) return 0;
     let smallest = Infinity;
     for (const domain of domains) if (domain !== except) smallest = Math.min(smallest, this.counts[domain]!);
     return smallest;

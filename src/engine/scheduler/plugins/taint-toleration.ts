@@ -38,9 +38,9 @@ function dislikedTaints(nodes: NodeTable, { tolerationsKey, spec }: PodTemplate)
 export const taintTolerationScore: Scorer = {
   name: 'TaintToleration',
   weight: 3,
-  addScores({ cluster, pod }, nodes, totals, weight) {
-    for (let i = 0; i < nodes.length; i++) totals[i]! += weight * MAX_SCORE;
+  addScores({ cluster, pod }, sheet, weight) {
+    sheet.common += weight * MAX_SCORE;
     const disliked = dislikedTaints(cluster.nodes, pod.template);
-    if (disliked) addScaled(disliked, nodes, totals, -weight);
+    if (disliked) addScaled(disliked, sheet, -weight);
   },
 };

@@ -1,25 +1,30 @@
 import type { AffinityTerm } from '../../cluster/affinity-terms';
 import type { ClusterNode } from '../../cluster/node';
-import { NO_DOMAIN } from '../../cluster/node-table';
+import type { NodeSet } from '../../cluster/node-set';
 import type { NodeCounts } from '../../cluster/pod-index';
+import { NO_DOMAIN, type Topology } from '../../cluster/topology';
 import type { Cycle } from '../framework';
-import type { NodeList } from '../node-list';
 
 /** The pods that bear on one affinity term, summed over each domain of its topology key. */
 export class TermCounts {
   readonly term: AffinityTerm;
   total = 0;
-  private readonly values: readonly string[];
+  private readonly topology: Topology;
   private readonly domainOf: Int32Array;
   private readonly counts: Int32Array;
+  /** The domains that have a placed pod. */
+  private readonly populated: number[] = [];
 
   constructor({ cluster, scratch }: Cycle, term: AffinityTerm, placed: NodeCounts) {
-    const { values, domainOf } = cluster.nodes.topology(term.topologyKey);
     this.term = term;
-    this.values = values;
-    this.domainOf = domainOf;
-    this.counts = scratch.take(values.length);
-    for (const [node, count] of placed) this.add(node, count);
+    this.topology = cluster.nodes.topology(term.topologyKey);
+    this.domainOf = this.topology.domainOf;
+    this.counts = scratch.take(this.topology.values.length);
+    placed.forEach((count, node) => {
+      const domain = this.domainOf[node.index]!;
+      if (domain !== NO_DOMAIN && this.counts[domain] === 0) this.populated.push(domain);
+      this.add(node, count);
+    });
   }
 
   add(node: ClusterNode, count: number): void {
@@ -38,11 +43,11 @@ export class TermCounts {
     return domain === NO_DOMAIN ? 0 : this.counts[domain]!;
   }
 
-  keepEmptyDomains(nodes: NodeList, start: number): void {
-    if (this.total > 0) nodes.keepAtMost(start, this.domainOf, this.counts, 0, true);
+  dropPopulated(nodes: NodeSet): void {
+    for (const domain of this.populated) this.topology.dropDomain(nodes, domain);
   }
 
   domainName(node: ClusterNode): string | null {
-    return this.values[this.domainOf[node.index]!] ?? null;
+    return this.topology.values[this.domainOf[node.index]!] ?? null;
   }
 }

@@ -1,10 +1,10 @@
 // A pool's node is changed through its override, which holds only what differs from the pool.
 import { ZONE } from '../../../kube/labels';
 import type { Taint } from '../../../kube/types';
+import { isSameValue } from '../../../kube/values';
 import { dealtZone, poolCount, poolNode, slotName, taintOf, type PoolNode } from '../../document/pools';
 import { CONTROL_PLANE_TAINT } from '../../document/presets';
 import type { NodePool, RequestedLoad } from '../../document/types';
-import { isSameValue } from '../../document/values';
 import { valueAt } from '../../read/fields';
 import type { Path } from '../../read/types';
 import { setOrPrune, unlessEmpty } from '../tree';

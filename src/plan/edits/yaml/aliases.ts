@@ -1,5 +1,5 @@
 import { isAlias, isMap, isNode, isSeq, type ParsedNode } from 'yaml';
-import { isSameValue } from '../../document/values';
+import { isSameValue } from '../../../kube/values';
 import { valueAt } from '../../read/fields';
 import type { Path } from '../../read/types';
 import { keyOf } from './source';

@@ -1,7 +1,7 @@
 // Which of the written entries of a list or mapping each of the wanted ones continues.
+import { isSameValue } from '../../../kube/values';
 import { valueAt } from '../../read/fields';
 import type { Fields } from '../../read/types';
-import { isSameValue } from '../../document/values';
 
 /** For each wanted item, the position of its written form. Equal items pair up first, the rest in order. */
 export function matchItems(before: unknown[], after: unknown[]): (number | undefined)[] {

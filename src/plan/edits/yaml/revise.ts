@@ -1,6 +1,6 @@
 // Gives a YAML node a new value by reusing the text of every part that keeps its old one.
 import { isMap, isScalar, isSeq, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
-import { isSameValue } from '../../document/values';
+import { isSameValue } from '../../../kube/values';
 import { isFields, valueAt } from '../../read/fields';
 import type { Fields } from '../../read/types';
 import { matchItems, matchPairs } from './match';

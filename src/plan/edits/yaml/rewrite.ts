@@ -1,5 +1,5 @@
 import { parseDocument, type ParsedNode } from 'yaml';
-import { isSameValue } from '../../document/values';
+import { isSameValue } from '../../../kube/values';
 import { parseYaml } from '../../read/text/yaml';
 import { EditError } from '../error';
 import { detachAliases } from './aliases';

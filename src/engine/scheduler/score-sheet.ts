@@ -1,0 +1,28 @@
+/** The feasible nodes and their scores, in buffers that are used again for every pod. */
+export class ScoreSheet {
+  indices = new Int32Array(0);
+  /** What the relative scorers have given, by place in `indices`. */
+  totals = new Int32Array(0);
+  /** What every node has besides its total. It cannot change the choice, so no loop adds it. */
+  common = 0;
+  length = 0;
+
+  reset(capacity: number): void {
+    if (this.indices.length < capacity) {
+      this.indices = new Int32Array(2 * capacity);
+      this.totals = new Int32Array(2 * capacity);
+    }
+    this.length = this.common = 0;
+  }
+
+  push(node: number): void {
+    this.indices[this.length++] = node;
+  }
+
+  /** Drops the nodes from `start` on that fail the test. */
+  keep(start: number, test: (node: number) => boolean): void {
+    const { indices, length } = this;
+    this.length = start;
+    for (let i = start; i < length; i++) if (test(indices[i]!)) this.push(indices[i]!);
+  }
+}
