@@ -1,15 +1,15 @@
 import { formatAmount } from './quantity';
 import { containerTotal } from './resources';
 import type { Container, PodSpec, ResourceList } from './types';
-import { withFields } from './values';
 
 /** What the API server fills in on a Pod, and not on a template. */
 export function withPodDefaults(spec: PodSpec): PodSpec {
   const fill = (container: Container): Container => withContainerDefaults(container, spec.hostNetwork);
-  const filled = withFields(spec, {
+  const filled = {
+    ...spec,
     containers: spec.containers.map(fill),
     initContainers: spec.initContainers?.map(fill),
-  });
+  };
   const limits = spec.resources?.limits;
   if (!limits || Object.keys(limits).length === 0) return filled;
 
@@ -29,7 +29,7 @@ function withContainerDefaults(container: Container, hostNetwork = false): Conta
   if (resources?.limits) {
     filled = {
       ...filled,
-      resources: withFields(resources, { requests: withFields(resources.limits, resources.requests ?? {}) }),
+      resources: { ...resources, requests: { ...resources.limits, ...resources.requests } },
     };
   }
   if (hostNetwork && ports) {

@@ -1,11 +1,4 @@
-// Helpers for plain data, as YAML and JSON give it.
-
 type Fields = Record<string, unknown>;
-
-/** `{ ...base, ...fields }` for hot paths: Node 20 takes seven times as long over a spread that gains a field. */
-export function withFields<Base extends object>(base: Base, fields: Partial<Base>): Base {
-  return Object.assign({}, base, fields);
-}
 
 /** The order of keys does not count, and an undefined field is an absent one. */
 export function isSameValue(a: unknown, b: unknown): boolean {

@@ -1,6 +1,5 @@
 import { NOT_READY, UNREACHABLE } from '../../kube/taints';
 import type { PodSpec, Toleration } from '../../kube/types';
-import { withFields } from '../../kube/values';
 
 export function withDefaultTolerations(spec: PodSpec, tolerationSeconds: number): PodSpec {
   const { tolerations = [] } = spec;
@@ -10,5 +9,5 @@ export function withDefaultTolerations(spec: PodSpec, tolerationSeconds: number)
         !tolerations.some((own) => (own.key || key) === key && (own.effect || 'NoExecute') === 'NoExecute'),
     )
     .map((key): Toleration => ({ key, operator: 'Exists', effect: 'NoExecute', tolerationSeconds }));
-  return withFields(spec, { tolerations: tolerations.concat(added) });
+  return { ...spec, tolerations: [...tolerations, ...added] };
 }

@@ -1,5 +1,4 @@
 import type { PodSpec, PriorityClass } from '../../kube/types';
-import { withFields } from '../../kube/values';
 import type { Policies } from '../cluster/policies';
 
 const SYSTEM_CLASSES = new Map([
@@ -15,14 +14,10 @@ function defaultClass(policies: Policies): PriorityClass | undefined {
 /** Undefined if the pod names a class that does not exist. */
 export function withPriority(spec: PodSpec, policies: Policies): PodSpec | undefined {
   const name = spec.priorityClassName;
-  if (name && SYSTEM_CLASSES.has(name)) return withFields(spec, { priority: SYSTEM_CLASSES.get(name) });
+  if (name && SYSTEM_CLASSES.has(name)) return { ...spec, priority: SYSTEM_CLASSES.get(name) };
   const chosen = name ? policies.priorityClasses.get(name) : defaultClass(policies);
   // A spec that was copied from a running pod has its priority already, and its class may not be in the plan.
   if (!chosen) return name && spec.priority === undefined ? undefined : spec;
   const preemptionPolicy = chosen.preemptionPolicy ?? spec.preemptionPolicy;
-  return withFields(spec, {
-    priorityClassName: chosen.metadata.name,
-    priority: chosen.value ?? 0,
-    preemptionPolicy,
-  });
+  return { ...spec, priorityClassName: chosen.metadata.name, priority: chosen.value ?? 0, preemptionPolicy };
 }

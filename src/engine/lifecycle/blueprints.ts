@@ -12,7 +12,6 @@ import {
   UNSCHEDULABLE,
 } from '../../kube/taints';
 import type { ClaimTemplate, Labels, PodSpec, Toleration } from '../../kube/types';
-import { withFields } from '../../kube/values';
 import { admitSpec, isRefusal } from '../admission/admit';
 import type { CreationRefusal } from '../api';
 import type { Blueprint } from '../cluster/pod';
@@ -73,7 +72,7 @@ function admit(world: World, workload: Workload, revision: Revision, podName: st
   const { metadata, spec } = revision.source;
   const identity = {
     namespace: workload.namespace,
-    labels: withFields(metadata?.labels ?? {}, controllerLabels(workload, revision)),
+    labels: { ...metadata?.labels, ...controllerLabels(workload, revision) },
   };
   const written =
     workload.object.kind === 'DaemonSet'
@@ -169,11 +168,12 @@ export function ordinalBlueprint(
   const name = `${object.metadata.name}-${ordinal}`;
   const { spec } = revision.source;
   const shared = admit(world, workload, revision, name);
-  const labels = withFields(shared.identity.labels, {
+  const labels = {
+    ...shared.identity.labels,
     [POD_NAME_LABEL]: name,
     [POD_INDEX_LABEL]: String(ordinal),
     ...roleLabels(workload, ordinal),
-  });
+  };
   const identity = { namespace, labels };
   const selectsByOwnLabel = labelKeysOf(spec).some(
     (key) => key === POD_NAME_LABEL || key === POD_INDEX_LABEL,

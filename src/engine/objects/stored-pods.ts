@@ -3,7 +3,7 @@ import { hashText } from '../../kube/hash';
 import { conditionStatus, namespaceOf } from '../../kube/objects';
 import type { Pod, PodSpec } from '../../kube/types';
 import { dropUnsupportedFields } from '../../kube/validation';
-import { isSameValue, withFields } from '../../kube/values';
+import { isSameValue } from '../../kube/values';
 import { completeSpec } from '../admission/admit';
 import type { Blueprint, ClusterPod } from '../cluster/pod';
 import type { Identity } from '../cluster/scope';
@@ -50,7 +50,7 @@ export class StoredPods {
     const { name, annotations } = object.metadata;
     const isDaemon = workload.object.kind === 'DaemonSet';
     const stored = dropUnsupportedFields(object, this.world.cluster.features).object.spec;
-    const spec = withFields(isDaemon ? withoutRequiredNodeAffinity(stored) : stored, { nodeName: undefined });
+    const spec = { ...(isDaemon ? withoutRequiredNodeAffinity(stored) : stored), nodeName: undefined };
     const { identity, template } = this.sharedBy(object, spec);
     return {
       name,
