@@ -39,10 +39,10 @@ export function reportFindings(run: Run, plan: Plan): CheckReport {
 
 /** An owner that was inferred from its pods is written nowhere, so one of those stands for it. */
 function placeOfFinding({ key, source, evidence }: Finding, run: Run, { origins }: Plan): Place | null {
-  const origin = origins.get(source.key);
+  const origin = origins().get(source.key);
   if (origin) return placeOf(origin, source.path);
   const [pod] = run.simulations[evidence.step]!.workload(key)?.pods ?? [];
-  const ofPod = pod && origins.get(objectKey({ kind: 'Pod', name: pod.name, namespace: pod.namespace }));
+  const ofPod = pod && origins().get(objectKey({ kind: 'Pod', name: pod.name, namespace: pod.namespace }));
   return ofPod ? placeOf(ofPod) : null;
 }
 

@@ -62,7 +62,7 @@ export function setPodField(
 function outdateDumpedPods({ plan }: Situation, workload: WorkloadState): Edit[] {
   const { kind, object, namespace, pods } = workload;
   const dumped = [...pods].filter(({ name }) =>
-    plan.origins.has(objectKey({ kind: 'Pod', name, namespace })),
+    plan.origins().has(objectKey({ kind: 'Pod', name, namespace })),
   );
   if (dumped.length === 0 || kind !== object.kind || (kind !== 'StatefulSet' && kind !== 'Deployment'))
     return [];

@@ -19,7 +19,7 @@ export function supplyClasses(
 ): KubeObject[] {
   const rendered = steps.flatMap((step) => (step.verb === 'setValues' ? step.objects : []));
   const objects = [...located.map(({ object }) => object), ...rendered];
-  const specs = objects.flatMap((object) => podTemplateOf(object)?.spec ?? []);
+  const specs = objects.map((object) => podTemplateOf(object)?.spec).filter((spec) => spec !== undefined);
   const priorities = missingNames(objects, 'PriorityClass', specs, 'priorityClassName');
   const runtimes = missingNames(objects, 'RuntimeClass', specs, 'runtimeClassName');
   const storage = missingStorage(objects);

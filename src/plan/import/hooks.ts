@@ -21,12 +21,11 @@ function isCronJob(object: Manifest): object is CronJob {
 }
 
 export function placeJobs(located: Located[], { hooks, cronJobs }: Choices): Located[] {
-  return located.flatMap((each) => {
-    const { object, origin } = each;
-    if (isCronJob(object))
-      return cronJobs && !object.spec?.suspend ? [{ object: oneRun(object), origin }] : [];
-    return hooks || !isHook(object) ? [each] : [];
-  });
+  const isPlaced = ({ object }: Located): boolean =>
+    isCronJob(object) ? Boolean(cronJobs) && !object.spec?.suspend : Boolean(hooks) || !isHook(object);
+  return located
+    .filter(isPlaced)
+    .map((each) => (isCronJob(each.object) ? { object: oneRun(each.object), origin: each.origin } : each));
 }
 
 function oneRun({ metadata: { name, namespace }, spec }: CronJob): Job {

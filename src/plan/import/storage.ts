@@ -42,15 +42,16 @@ function ofKind<Kind extends KubeObject['kind']>(
 
 /** Of the claims that still need a volume, and those that templates will make. */
 function unboundClaims(objects: KubeObject[]): PersistentVolumeClaimSpec[] {
-  return objects.flatMap((object) => {
-    if (object.kind === 'PersistentVolumeClaim') return object.spec.volumeName ? [] : [object.spec];
-    const templates = object.kind === 'StatefulSet' ? (object.spec.volumeClaimTemplates ?? []) : [];
-    const volumes = podTemplateOf(object)?.spec.volumes ?? [];
-    return [
-      ...templates.map(({ spec }) => spec),
-      ...volumes.flatMap(({ ephemeral }) => ephemeral?.volumeClaimTemplate?.spec ?? []),
-    ];
-  });
+  const claims: PersistentVolumeClaimSpec[] = [];
+  for (const object of objects) {
+    if (object.kind === 'PersistentVolumeClaim' && !object.spec.volumeName) claims.push(object.spec);
+    if (object.kind === 'StatefulSet')
+      for (const { spec } of object.spec.volumeClaimTemplates ?? []) claims.push(spec);
+    for (const { ephemeral } of podTemplateOf(object)?.spec.volumes ?? []) {
+      if (ephemeral?.volumeClaimTemplate?.spec) claims.push(ephemeral.volumeClaimTemplate.spec);
+    }
+  }
+  return claims;
 }
 
 export function missingStorage(objects: KubeObject[]): MissingStorage {
@@ -78,7 +79,8 @@ function missingClaims(objects: KubeObject[]): PersistentVolumeClaim[] {
     // The engine supplies the claims of pods that are running.
     const mounted =
       object.kind === 'Pod' && object.spec.nodeName && isLive(object) ? (object.spec.volumes ?? []) : [];
-    for (const volume of mounted) known.add(`${namespace}/${volume.persistentVolumeClaim?.claimName}`);
+    for (const { persistentVolumeClaim: claim } of mounted)
+      if (claim) known.add(`${namespace}/${claim.claimName}`);
     if (object.kind === 'PersistentVolumeClaim') known.add(`${namespace}/${object.metadata.name}`);
     if (object.kind !== 'StatefulSet') continue;
     for (const { metadata } of object.spec.volumeClaimTemplates ?? []) {

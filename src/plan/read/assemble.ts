@@ -91,7 +91,7 @@ export function assemble({ items, diagnostics }: Inventory, assume = true): Asse
     assumptions: draft.assumptions,
     notices: draft.notices,
     assumedCluster: nodes?.isAssumed ?? false,
-    origins: originsOf(everything, start),
+    origins: lazily(() => originsOf(everything, start)),
     autoscalers: draft.autoscalers,
     unplaced: draft.unplaced,
     ignoredKinds: draft.ignoredKinds,
@@ -123,6 +123,11 @@ function engineObjects(
       return { ...each, object: withChosenTopology(object, choices, draft) };
     return each;
   });
+}
+
+function lazily<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
 }
 
 /** Where an object is both at the start and in a step, the start's counts. */

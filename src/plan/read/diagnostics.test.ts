@@ -76,7 +76,7 @@ test('an object with a value of the wrong type is rejected, and the rest still r
 
 test('a field has its place inside a JSON list', () => {
   const text = JSON.stringify({ kind: 'List', items: [node('a'), node('b')] }, null, 1);
-  const { line } = placeOf(read(text).origins.get('Node/b')!, ['metadata', 'name']);
+  const { line } = placeOf(read(text).origins().get('Node/b')!, ['metadata', 'name']);
   expect(text.split('\n')[line - 1]).toContain('"name": "b"');
 });
 
@@ -85,7 +85,7 @@ test('a second read parses only what changed, and follows what moved', () => {
   const first = read(stream(node('a'), WEB), { cache });
   const second = read(stream(node('b'), node('c'), WEB), { cache });
   expect(one(second, 'Deployment')).toBe(one(first, 'Deployment'));
-  expect(second.origins).toEqual(read(stream(node('b'), node('c'), WEB)).origins);
+  expect(second.origins()).toEqual(read(stream(node('b'), node('c'), WEB)).origins());
 });
 
 test('progress rises, and throwing from it cancels', () => {

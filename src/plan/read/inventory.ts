@@ -66,7 +66,8 @@ export function takeInventory(sources: Source[], { cache, frugal, onProgress }: 
       const read = cache ? readCached(piece, cache.pieces, used, readAnew) : readAnew(piece);
       const taken = takePiece(piece, read);
       inventory.pieces.push(taken);
-      inventory.diagnostics.push(...textDiagnostics(piece, read.problems.slice(0, MAX_DIAGNOSTICS)));
+      if (read.problems.length > 0 || piece.cutOff)
+        inventory.diagnostics.push(...textDiagnostics(piece, read.problems.slice(0, MAX_DIAGNOSTICS)));
       if (inventory.diagnostics.length > HOPELESS && inventory.items.length === 0) return inventory;
       for (const item of taken.items) {
         inventory.items.push(item);
@@ -114,9 +115,7 @@ function readCached(
 }
 
 function readPiece(piece: Piece): ReadPiece {
-  const { values, ...rest } = parsePiece(piece);
-  return {
-    ...rest,
-    readings: values.map(({ value, path, row }) => ({ path, row, reading: readObject(value) })),
-  };
+  const { values, problems, strictText } = parsePiece(piece);
+  const readings = values.map(({ value, path, row }) => ({ path, row, reading: readObject(value) }));
+  return { readings, problems, strictText };
 }

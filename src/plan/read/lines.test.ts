@@ -17,7 +17,7 @@ spec:
           replicas: 2
         mx: {replicas: 1}
 `;
-const { origins } = read(stream(PLAN, `# The shop.\n${WEB}`));
+const origins = read(stream(PLAN, `# The shop.\n${WEB}`)).origins();
 
 test.each([
   [['Node/worker-1', 'Node/worker-2'], 5, 7],

@@ -20,8 +20,9 @@ function digest(value: unknown): string {
   return (hashText(canonicalJson(value)) >>> 0).toString(36).padStart(5, '0');
 }
 
-/** Changes `reduced`, which is a fresh copy. */
+/** Changes `reduced`, of which only the top and the annotations are its own; the rest may be `written`'s. */
 export function modernize(reduced: Manifest, written: Fields): void {
+  if (isFields(reduced.spec)) reduced.spec = { ...reduced.spec };
   const isBeta = /v\d(?:alpha|beta)/.test(textAt(written, 'apiVersion') ?? '');
   if (reduced.kind === 'ReplicationController') becomeReplicaSet(reduced as Deployment);
   if (reduced.kind === 'PodDisruptionBudget' && isBeta) selectNothingIfEmpty(reduced as PodDisruptionBudget);
@@ -34,6 +35,7 @@ export function modernize(reduced: Manifest, written: Fields): void {
   if (!isFields(valueAt(reduced, 'spec', 'template', 'spec'))) return;
   const { spec } = reduced as Deployment;
   if (isBeta && isBuiltInWorkload(reduced)) spec.selector ??= { matchLabels: spec.template.metadata?.labels };
+  spec.template = { ...spec.template };
   noteConfiguration(spec.template, valueAt(written, 'spec', 'template'));
 }
 

@@ -98,10 +98,11 @@ function readBuiltIn(written: Fields, apiVersion: string, builtIn: BuiltInKind):
 
 function readShaped(written: Fields, { apiVersion, shape }: BuiltInKind): Reading {
   const { reduced, flaws } = checkShape(withGeneratedName(written), shape);
-  const object = Object.assign(reduced, { apiVersion }) as unknown as Manifest;
+  const object = { ...reduced, apiVersion } as unknown as Manifest;
   const name = textAt(object, 'metadata', 'name');
   if (name?.includes('{{')) return broken(['metadata', 'name'], UNRENDERED_TEMPLATE);
 
+  if (flaws.length === 0) return readSound(object, written, []);
   const subject = name ? `${object.kind} ${name}` : object.kind;
   const problems = flaws.map(({ effect, path, message }): Problem => ({
     severity: effect === 'broken' ? 'error' : 'warning',
@@ -118,7 +119,11 @@ function readShaped(written: Fields, { apiVersion, shape }: BuiltInKind): Readin
     };
     return { role: 'refused', object, refusal, problems };
   }
-  modernize(object, written);
+  return readSound(object, written, problems);
+}
+
+function readSound(object: Manifest, written: Fields, problems: Problem[]): Reading {
+  if (object.kind !== 'Pod') modernize(object, written);
   const problem = object.kind === 'Node' ? withRequestedLoad(object as Node).problem : undefined;
   if (problem) {
     problems.push({

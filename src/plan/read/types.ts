@@ -90,8 +90,8 @@ export interface Plan {
   notices: Notice[];
   /** The nodes are made up, so no finding that rests on them is an error. */
   assumedCluster: boolean;
-  /** By `objectKey`. What a pool, group or operator makes has the origin of that pool, group or resource. */
-  origins: Map<string, Origin>;
+  /** By `objectKey`, worked out when first asked for. What a pool, group or operator makes has the origin of that pool, group or resource. */
+  origins: () => Map<string, Origin>;
   /** The HorizontalPodAutoscaler that sets a workload's replicas, by the workload's `objectKey`. */
   autoscalers: Map<string, ObjectRef>;
   unplaced: Unplaced[];

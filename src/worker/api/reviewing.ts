@@ -21,7 +21,7 @@ export async function compareWith(session: Session, old: Incoming[], text: strin
   const { plan } = variant.assembly;
   const fault = plan.diagnostics[0];
   if (fault && isIncomplete(plan)) throw new Error(`${formatPlace(fault)}: ${fault.message}`);
-  if (plan.origins.size === 0 && !variant.assembly.document.item) throw new Error(NOTHING_TO_PLACE);
+  if (plan.origins().size === 0 && !variant.assembly.document.item) throw new Error(NOTHING_TO_PLACE);
   const contest = playBoth({ old: variant, new: readVariant([{ name: 'plan.yaml', text }]) });
   contests.set(session, contest);
   return compare(contest);

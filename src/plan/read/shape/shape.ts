@@ -10,14 +10,16 @@ export interface RecordShape {
   others?: Set<string>;
   required: string[];
   /** What Go's decoder leaves in an absent field, for validation to judge. */
-  zeroValues: [string, unknown][];
+  zeroValues: { key: string; zero: unknown }[];
 }
 
-export type Shape =
-  | ScalarShape
-  | RecordShape
-  | { type: 'list'; item: Shape }
-  | { type: 'map'; value: Shape; keeps?: (key: string) => boolean };
+export interface MapShape {
+  type: 'map';
+  value: Shape;
+  keeps?: (key: string) => boolean;
+}
+
+export type Shape = ScalarShape | RecordShape | { type: 'list'; item: Shape } | MapShape;
 
 interface RecordOptions {
   /** Names with spaces between them. */
@@ -33,7 +35,7 @@ export function record(fields: Record<string, Shape>, options: RecordOptions = {
     fields: new Map(Object.entries(fields)),
     others: others === undefined ? undefined : new Set(others.split(/\s+/)),
     required,
-    zeroValues: Object.entries(zeroValues),
+    zeroValues: Object.entries(zeroValues).map(([key, zero]) => ({ key, zero })),
   };
 }
 

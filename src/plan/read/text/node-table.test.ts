@@ -15,7 +15,7 @@ w2     NotReady                   <none>          9d    v1.34.1   Ubuntu 24.04 L
     { metadata: { name: 'w1' }, spec: { unschedulable: true } },
     { metadata: { name: 'w2' }, status: { conditions: [{ type: 'Ready', status: 'Unknown' }] } },
   ]);
-  expect(plan.origins.get('Node/w2')?.line).toBe(5);
+  expect(plan.origins().get('Node/w2')?.line).toBe(5);
   expect(plan.notices[0]?.message).toMatch(/does not give a node's size or taints/);
 });
 

@@ -24,7 +24,7 @@ export interface Piece extends Omit<Span, 'start' | 'end'> {
   progress: number;
 }
 
-const MARKER = /(?:^|\n)(?:---|\.\.\.)(?:[ \t]*(?:\n|$)|[ \t])/g;
+const MARKER = /(?:---|\.\.\.)(?:[ \t]*(?:\n|$)|[ \t])/g;
 const HELM_SOURCE = /^# Source: ([^/\s]+)/m;
 const ALIAS = /(?:[:-] +|[[,] *)\*[\w-]+ *(?:[\n,\]}#]|$)/;
 
@@ -56,11 +56,10 @@ function* documentRanges(text: string): Generator<[number, number]> {
   const marker = new RegExp(MARKER);
   let start = 0;
   for (let match = marker.exec(text); match; match = marker.exec(text)) {
-    const end = match[0][0] === '\n' ? match.index + 1 : match.index;
-    if (end > start) yield [start, end];
+    // A pattern that begins with the line break would be tried on every line.
+    if (match.index > 0 && text[match.index - 1] !== '\n') continue;
+    if (match.index > start) yield [start, match.index];
     start = marker.lastIndex;
-    // The line break that ends this marker may begin the next.
-    marker.lastIndex--;
   }
   if (start < text.length) yield [start, text.length];
 }
