@@ -18,13 +18,21 @@ import { spreadCounts, spreadSummaries } from './scheduler/spread-counts';
 import { drainsAtOnce } from './steps/drain-shortcut';
 import { quorumOf } from './steps/failure';
 import { playStep } from './steps/play';
+import { Recollection } from './world/run-cache';
 import { World } from './world/world';
 
 export function emptyWorld(
   scenario: Scenario,
-  { seed = scenario.settings.seed, startEvents = false }: api.RunOptions,
+  { seed = scenario.settings.seed, startEvents = false, cache }: api.RunOptions,
 ): World {
-  return new World(new Cluster(featuresOf(scenario.kubernetesVersion)), scenario.settings, seed, startEvents);
+  const { kubernetesVersion: version, settings } = scenario;
+  return new World(
+    new Cluster(featuresOf(version)),
+    settings,
+    seed,
+    new Recollection(cache, version),
+    startEvents,
+  );
 }
 
 /** Applies the scenario's objects and lets them settle. Its steps are left to the caller. */

@@ -1,4 +1,5 @@
 import { runPlan, type Run } from '../analysis/run';
+import { createRunCache } from '../engine';
 import type { Simulation } from '../engine/api';
 import { createReadCache } from '../plan/read/inventory';
 import { readPlan } from '../plan/read/read-plan';
@@ -19,7 +20,9 @@ export class Session {
   /** 0 is the start. */
   step = 0;
   private loaded: Loaded | undefined;
+  private expected: Loaded | undefined;
   private readonly cache = createReadCache();
+  private readonly runCache = createRunCache();
 
   get text(): string {
     return this.current.text;
@@ -43,14 +46,34 @@ export class Session {
     return readPlan([{ name: PLAN_FILE, text }], { cache: this.cache, frugal: true, onProgress });
   }
 
+  /** Runs a text that is about to be asked for, without changing what is shown. */
+  expect(text: string): void {
+    if (text !== this.loaded?.text && text !== this.expected?.text)
+      this.expected = this.runOf(text, this.readWithProgress(text));
+  }
+
   /** Runs the text, unless it is a draft with new errors. Returns its diagnostics either way. */
   load(text: string, draft: boolean): Diagnostic[] {
+    const expected = text === this.expected?.text ? this.expected : undefined;
+    this.expected = undefined;
     if (text === this.loaded?.text) return this.plan.diagnostics;
-    const plan = this.read(text, (done) => reportProgress('Reading', done));
+    const plan = expected?.plan ?? this.readWithProgress(text);
     if (draft && this.loaded && errorCount(plan) > errorCount(this.plan)) return plan.diagnostics;
-    const onProgress = (done: number, total: number): void => reportProgress('Placing pods', done / total);
-    this.loaded = { text, plan, run: runPlan(plan.scenario, { onProgress }, this.loaded?.run) };
+    this.loaded = expected ?? this.runOf(text, plan);
     return plan.diagnostics;
+  }
+
+  private readWithProgress(text: string): Plan {
+    return this.read(text, (done) => reportProgress('Reading', done));
+  }
+
+  private runOf(text: string, plan: Plan): Loaded {
+    const onProgress = (done: number, total: number): void => reportProgress('Placing pods', done / total);
+    return {
+      text,
+      plan,
+      run: runPlan(plan.scenario, { onProgress, cache: this.runCache }, this.loaded?.run),
+    };
   }
 
   private get current(): Loaded {

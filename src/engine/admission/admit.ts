@@ -1,6 +1,6 @@
 import { withPodDefaults } from '../../kube/defaults';
 import { mergeLabelKeys } from '../../kube/label-keys';
-import type { PodSpec } from '../../kube/types';
+import type { LimitRange, PodSpec } from '../../kube/types';
 import { validateObject } from '../../kube/validation';
 import type { CreationRefusal } from '../api';
 import type { Blueprint } from '../cluster/pod';
@@ -43,8 +43,26 @@ export function admitSpec(
   podName: string,
   isValid: boolean,
 ): PodTemplate | CreationRefusal {
-  const { policies, features } = world.cluster;
+  const { policies } = world.cluster;
   const ranges = policies.limitRanges.get(identity.namespace) ?? [];
+  const admit = (): PodTemplate | CreationRefusal =>
+    runPlugins(world, written, identity, podName, isValid, ranges);
+  // A RuntimeClass that is missing must be noticed in every run.
+  if (written.runtimeClassName) return admit();
+  const rules = [ranges, [...policies.priorityClasses.values()], world.settings.defaultTolerationSeconds];
+  return world.earlier.recall(written, [identity, podName, isValid, rules], admit);
+}
+
+/** Whatever this reads of the world must be among the `rules` above. */
+function runPlugins(
+  world: World,
+  written: PodSpec,
+  identity: Identity,
+  podName: string,
+  isValid: boolean,
+  ranges: readonly LimitRange[],
+): PodTemplate | CreationRefusal {
+  const { policies, features } = world.cluster;
   const prioritised = withPriority(ranges.reduce(withLimitRangeDefaults, withPodDefaults(written)), policies);
   if (!prioritised) {
     const name = written.priorityClassName!;

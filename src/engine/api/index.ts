@@ -16,7 +16,14 @@ export type * from './results';
 export type * from './state';
 export type * from './verdicts';
 
+/** Opaque. By object, what validation or admission made of it. */
+export interface RunCache {
+  readonly answers: WeakMap<object, { version: string; given: unknown; answer: unknown }>;
+}
+
 export interface RunOptions {
+  /** Keep one from `createRunCache` between runs, and only changed objects are validated and compiled again. */
+  cache?: RunCache;
   /** In place of the scenario's. */
   seed?: number;
   /** Whether `start.events` is filled; steps always record theirs. Defaults to false. */

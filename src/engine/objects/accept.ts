@@ -37,7 +37,10 @@ export function accept<Kind extends KubeObject>(
 
   const { object, dropped } = dropUnsupportedFields(written, features);
   const ref = refOf(object);
-  const invalid = object.kind === 'Pod' ? undefined : validateObject(object, features);
+  const invalid =
+    object.kind === 'Pod'
+      ? undefined
+      : world.earlier.recall(object, null, () => validateObject(object, features));
   const message = invalid ?? (previous && validateUpdate(previous, object, features));
   if (message) {
     world.reject(ref, message);

@@ -9,6 +9,7 @@ import type { Workload } from '../cluster/workload';
 import { SchedulingQueue } from '../scheduler/queue';
 import { Scheduler } from '../scheduler/scheduler';
 import { Clock } from './clock';
+import type { Recollection } from './run-cache';
 import { StepLog } from './step-log';
 
 /** A cluster in motion: its clock, the work that its controllers have in hand, and what has been said about it. */
@@ -16,6 +17,7 @@ export class World {
   readonly cluster: Cluster;
   readonly settings: Settings;
   readonly seed: number;
+  readonly earlier: Recollection;
   readonly clock = new Clock();
   readonly scheduler: Scheduler;
   readonly queue = new SchedulingQueue();
@@ -41,10 +43,17 @@ export class World {
   notices = new Map<string, Notice>();
   onPlacement?: (pod: ClusterPod, node: ClusterNode) => void;
 
-  constructor(cluster: Cluster, settings: Settings, seed: number, keepsEvents: boolean) {
+  constructor(
+    cluster: Cluster,
+    settings: Settings,
+    seed: number,
+    earlier: Recollection,
+    keepsEvents: boolean,
+  ) {
     this.cluster = cluster;
     this.settings = settings;
     this.seed = seed;
+    this.earlier = earlier;
     this.scheduler = new Scheduler(cluster, seed);
     this.log = new StepLog(this.clock, keepsEvents);
   }
@@ -64,7 +73,7 @@ export class World {
 
   /** Only for a settled world, which has no timers. The queues are filled afresh by the next step. */
   fork(seed: number): World {
-    const copy = new World(copyCluster(this.cluster), this.settings, seed, false);
+    const copy = new World(copyCluster(this.cluster), this.settings, seed, this.earlier, false);
     copy.clock.now = this.clock.now;
     copy.scheduler.nextStart = this.scheduler.nextStart;
     copy.step = this.step;

@@ -67,7 +67,7 @@ interface Grid extends Arrangement {
   cardHeight?: number;
 }
 
-function gridOf({ nodes }: StepView, sets: NodeSet[], { width, tall, looks }: LayoutOptions): Grid {
+function gridOf(nodes: NodeView[], sets: NodeSet[], { width, tall, looks }: LayoutOptions): Grid {
   const sizes = sets.map((set) => set.nodes.length);
   if (!isLarge(nodes)) {
     const shape = countPods(nodes) > CROWDED_PODS * nodes.length ? SHAPES.crowded : SHAPES.roomy;
@@ -91,9 +91,9 @@ function gridOf({ nodes }: StepView, sets: NodeSet[], { width, tall, looks }: La
   return { ...arrangement, header, groupGap, mostRows: card.chipRows, cardHeight: card.height };
 }
 
-export function layoutBoard(view: StepView, options: LayoutOptions): BoardLayout {
+export function layoutBoard(view: Pick<StepView, 'nodes' | 'drain'>, options: LayoutOptions): BoardLayout {
   const sets = groupNodes(view.nodes, options.groupBy, options.zones);
-  const grid = gridOf(view, sets, options);
+  const grid = gridOf(view.nodes, sets, options);
   const cache = options.cache ?? new WeakMap();
   const held = new Set(view.drain?.blocks.flatMap((block) => block.pods));
   const contentOf = (node: NodeView): CardLayout =>

@@ -7,10 +7,12 @@ function characterWidth(character: string): number {
   return 'acekszxvy'.includes(character) ? 0.59 : 0.65;
 }
 
+const ASCII_WIDTHS = Array.from({ length: 128 }, (_, code) => characterWidth(String.fromCharCode(code)));
+
 /** An estimate that lets the board be laid out without measuring anything. */
 export function textWidth(text: string, fontSize: number): number {
   let ems = 0;
-  for (const character of text) ems += characterWidth(character);
+  for (const character of text) ems += ASCII_WIDTHS[character.charCodeAt(0)] ?? characterWidth(character);
   return Math.ceil(ems * fontSize);
 }
 

@@ -78,12 +78,13 @@ export function Board({
   const world = useRef<HTMLDivElement>(null);
   const { viewport, frameSize, drawn, detail } = useViewport(frame, world);
   const [cache] = useState<CardCache>(() => new WeakMap());
+  const { nodes, drain } = view;
   const looks = looksOf(view.workloads);
   const width = Math.max(1, frameSize.width - 2 * BOARD_MARGIN);
 
   const layout = useMemo(
-    () => layoutBoard(view, { groupBy, zones, width, tall: isPhone(), looks, cache }),
-    [view, groupBy, zones, width, looks, cache],
+    () => layoutBoard({ nodes, drain }, { groupBy, zones, width, tall: isPhone(), looks, cache }),
+    [nodes, drain, groupBy, zones, width, looks, cache],
   );
   const groups = useMemo(() => layout.groups.filter((group) => overlaps(group.box, drawn)), [layout, drawn]);
   const wanted = useMemo(
@@ -91,11 +92,15 @@ export function Board({
     [groups, drawn],
   );
   const far = detail === 'dots';
-  const crowded = !layout.large && countPods(view.nodes) > MOST_FAR_BUTTONS;
+  const crowded = !layout.large && countPods(nodes) > MOST_FAR_BUTTONS;
   // Until its turn comes, a card looks as it does from afar; on a large board that is the canvas.
   const near = useGradually(far ? NO_CARDS : wanted, drawn, layout.large || crowded);
   const cards = layout.large ? near : wanted;
   const [isDrawn, isNear] = [new Set(cards), new Set(near)];
+  const specked = useMemo(
+    () => (crowded ? cards.filter((card) => !near.includes(card)) : NO_CARDS),
+    [crowded, cards, near],
+  );
   const volumes = useMemo(() => volumesByGroup(view, groupBy), [view, groupBy]);
   const settled = useStore((state) => state.interimView === null);
   const previews = useDrainPreviews(
@@ -204,7 +209,7 @@ export function Board({
               </div>
             </fieldset>
           ))}
-          {crowded && near.length < cards.length && <Specks layout={layout} looks={looks} />}
+          {specked.length > 0 && <Specks layout={layout} cards={specked} looks={looks} />}
         </div>
       </div>
     </section>

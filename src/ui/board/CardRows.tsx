@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { DrainPreview, NodeFit, NodeView } from '../../analysis/types';
 import { CARD } from '../../render/board/card';
 import { drainPreviewLabel, fitLabel, obstacleLabel } from '../../render/sentences';
@@ -50,7 +50,13 @@ export function FitRow({ fit }: { fit: NodeFit }): ReactNode {
 }
 
 /** From afar: the node's answer to the selected pod, or else how its drain would end. */
-export function FarRow({ fit, preview }: { fit?: NodeFit; preview?: DrainPreview }): ReactNode {
+export const FarRow = memo(function FarRow({
+  fit,
+  preview,
+}: {
+  fit?: NodeFit;
+  preview?: DrainPreview;
+}): ReactNode {
   const look = farLook(fit, preview);
   return (
     <div
@@ -63,7 +69,7 @@ export function FarRow({ fit, preview }: { fit?: NodeFit; preview?: DrainPreview
       {look?.text}
     </div>
   );
-}
+});
 
 function farLook(
   fit?: NodeFit,

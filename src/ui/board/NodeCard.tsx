@@ -26,9 +26,21 @@ interface NodeCardProps extends Box {
   live: boolean;
   /** The board is too small for the card's text, so the card shows less, and larger. */
   far: boolean;
-  /** The board paints the Ready pods, so the card needs buttons for them only while it is in use. */
+  /** The board paints the meters and the Ready pods, so the card needs buttons for those only while it is in use. */
   specked: boolean;
 }
+
+/** Under the bars that the board paints. It is made once, so that React skips it. */
+const EMPTY_METERS = (
+  <div className="node-meters" style={{ height: CARD.meters }}>
+    <span className="meter">
+      <span className="meter-track" />
+    </span>
+    <span className="meter">
+      <span className="meter-track" />
+    </span>
+  </div>
+);
 
 export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode {
   const { node, content, looks, fit, preview, live, far, specked } = props;
@@ -36,6 +48,7 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
   const [focused, setFocused] = useState(false);
   const selected = useStore((state) => selectedNodes(state).includes(node.name));
   const matcher = useMatcher();
+  const isPicture = specked && !pointed && !focused;
 
   /** A menu opened on one of several selected nodes is about all of them. */
   function selectForMenu(): void {
@@ -106,13 +119,17 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
           {text}
         </span>
       ))}
-      <CardChips content={content} looks={looks} far={far} notableOnly={specked && !pointed && !focused} />
+      <CardChips content={content} looks={looks} far={far} notableOnly={isPicture} />
       {!node.deleted && (
         <div className="node-foot">
-          <div className="node-meters" style={{ height: CARD.meters }}>
-            <Meter node={node} resource="cpu" bare={far} />
-            <Meter node={node} resource="memory" bare={far} />
-          </div>
+          {isPicture ? (
+            EMPTY_METERS
+          ) : (
+            <div className="node-meters" style={{ height: CARD.meters }}>
+              <Meter node={node} resource="cpu" bare={far} painted={specked} />
+              <Meter node={node} resource="memory" bare={far} painted={specked} />
+            </div>
+          )}
           {far && <FarRow fit={fit} preview={preview} />}
           {!far && live && <DrainRow node={node} preview={preview} />}
           {!far && fit && <FitRow fit={fit} />}

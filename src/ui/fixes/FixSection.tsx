@@ -46,8 +46,9 @@ function FixCards({
 }): ReactNode {
   const [all, setAll] = useState(false);
   const shown = all || fixes.length <= SHOWN_AT_FIRST + 1 ? fixes : fixes.slice(0, SHOWN_AT_FIRST);
+  const isWaiting = isStale || untried > 0;
   return (
-    <div className="fixes stack" aria-busy={isStale || untried > 0}>
+    <div className="fixes stack" aria-busy={isWaiting} data-waiting={isWaiting || undefined}>
       {fixes.length > 0 && (
         <ul className="stack">
           {shown.map((fix) => (
