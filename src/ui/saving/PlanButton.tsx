@@ -1,9 +1,13 @@
 import type { ReactNode } from 'react';
 import { getState, useResult, useStore } from '../store/state';
 import { Icon } from '../widgets/Icon';
+import { useLasting } from '../widgets/useLasting';
 import { plansAction } from './actions';
 import './saving.css';
 import { known, nameOf, useSaving } from './state';
+
+/** To show a save that is over sooner would make the header flicker, and cost each click a frame. */
+const BRIEF_MILLISECONDS = 200;
 
 /** The plan's name and whether it is saved. It opens the list of plans. */
 export function PlanButton(): ReactNode {
@@ -14,6 +18,9 @@ export function PlanButton(): ReactNode {
     if (unsaved.has(id)) return problem === null ? 'Saving' : 'Not saved';
     return known(id).savedFrom === undefined ? null : 'Saved';
   });
+  const isSlow = useLasting(status === 'Saving', BRIEF_MILLISECONDS);
+  const before = known(id).revisions.length > 0 ? 'Saved' : null;
+  const shown = status === 'Saving' && !isSlow ? before : status;
   return (
     <button
       type="button"
@@ -24,9 +31,9 @@ export function PlanButton(): ReactNode {
       onClick={() => plansAction.run(getState())}
     >
       <span className="plan-name truncate">{name}</span>
-      {status && (
-        <span className="save-status" data-status={status}>
-          {status}
+      {shown && (
+        <span className="save-status" data-status={shown}>
+          {shown}
         </span>
       )}
       <Icon name="chevron" size={12} />
