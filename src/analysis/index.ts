@@ -5,7 +5,7 @@ export { explainPlacementOf, inspectPod } from './inspect';
 export { priorityLadder } from './priorities';
 export { playThrough, runPlan, type Moment, type Run } from './run';
 export { skewCharts } from './skew/charts';
-export { storyOf, tellStep } from './timeline/story';
+export { steadyCharts, storyOf, tellStep } from './timeline/story';
 export { summarizeSteps } from './timeline/summary';
 export type * from './types';
 export { viewOf, viewStep } from './view';

@@ -13,7 +13,8 @@ import { pinOf } from './cluster/volume-pin';
 import type { Workload } from './cluster/workload';
 import { nextPodOf, withClaimsOf } from './next-pod';
 import { applyObjects } from './objects/apply';
-import { explain, fitsBesides, pendingMessage } from './scheduler/explain';
+import { explain, fitsBesides, pendingMessage, refusalsByNode } from './scheduler/explain';
+import { Scratch } from './scheduler/scratch';
 import { spreadCounts, spreadSummaries } from './scheduler/spread-counts';
 import { drainsAtOnce } from './steps/drain-shortcut';
 import { quorumOf } from './steps/failure';
@@ -48,6 +49,7 @@ export class WorldSimulation implements api.Simulation {
   readonly results: api.StepResult[];
   private readonly world: World;
   private readonly cluster: Cluster;
+  private readonly scratch = new Scratch();
   private lastMessage: { pod: ClusterPod; text: string } | undefined;
 
   constructor(scenario: Scenario, world: World, results: api.StepResult[]) {
@@ -152,6 +154,11 @@ export class WorldSimulation implements api.Simulation {
     return withClaimsOf(world, pod, () => cluster.without(pod, () => explain(cluster, pod, world.seed)));
   }
 
+  refusals(pod: ClusterPod): api.Refusals {
+    const { cluster, world } = this;
+    return withClaimsOf(world, pod, () => cluster.without(pod, () => refusalsByNode(cluster, pod)));
+  }
+
   fitsElsewhere(pod: ClusterPod): boolean {
     const { cluster, world } = this;
     const own = pod.node;
@@ -173,7 +180,7 @@ export class WorldSimulation implements api.Simulation {
   }
 
   spreadSummaries(pod: ClusterPod): api.SpreadSummary[] {
-    return spreadSummaries(this.cluster, pod);
+    return spreadSummaries(this.cluster, pod, this.scratch);
   }
 
   nextPod(workload: Workload): api.PodState | null {

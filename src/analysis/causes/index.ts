@@ -1,4 +1,4 @@
-import type { Explanation, PodState, Simulation } from '../../engine/api';
+import type { PodState, Refusals, Simulation } from '../../engine/api';
 import { formatSelector, requirementsOf } from '../../kube/selectors';
 import type { PodSpec } from '../../kube/types';
 import { distinct, namesOf } from '../lists';
@@ -16,7 +16,7 @@ const DEFAULT_SCHEDULER = 'default-scheduler';
 export function causeOf(
   simulation: Simulation,
   pod: PodState,
-  explanation: Explanation = simulation.explain(pod),
+  explanation: Refusals = simulation.refusals(pod),
 ): Cause {
   if (explanation.rejection) return { kind: 'turnedAway', rejection: explanation.rejection };
   const fits = fitsOf(simulation, explanation);

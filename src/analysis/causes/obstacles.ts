@@ -1,4 +1,4 @@
-import type { Explanation, NodeState, Refusal, Simulation } from '../../engine/api';
+import type { NodeState, Refusal, Refusals, Simulation } from '../../engine/api';
 import { groupBy } from '../../kube/group-by';
 import { CONTROL_PLANE, LEGACY_CONTROL_PLANE } from '../../kube/labels';
 import { formatTaint, NOT_READY, OUT_OF_SERVICE, UNREACHABLE, UNSCHEDULABLE } from '../../kube/taints';
@@ -30,7 +30,7 @@ export function nearness(obstacle: Obstacle | null): number {
 }
 
 /** Each node's refusals are put in order, the most telling first. */
-export function fitsOf(simulation: Simulation, { nodes }: Explanation): NodeFit[] {
+export function fitsOf(simulation: Simulation, { nodes }: Refusals): NodeFit[] {
   return nodes.map((verdict) => {
     const node = simulation.node(verdict.node)!;
     const ranked = verdict.refusals
@@ -68,7 +68,9 @@ export function refusalsOf<Code extends Refusal['code']>(
 ): (Refusal & { code: Code })[] {
   const wanted = (refusal: Refusal): refusal is Refusal & { code: Code } =>
     codes.includes(refusal.code as Code);
-  return fits.flatMap(({ refusals }) => refusals.filter(wanted));
+  const found: (Refusal & { code: Code })[] = [];
+  for (const { refusals } of fits) for (const refusal of refusals) if (wanted(refusal)) found.push(refusal);
+  return found;
 }
 
 function obstacleOf(refusal: Refusal, node: NodeState): Obstacle {

@@ -1,33 +1,44 @@
 import type { Simulation } from '../../engine/api';
 import { momentOf, type Moment, type Run } from '../run';
 import type { AvailabilityChart, StepStory, StepView } from '../types';
-import { viewOf } from '../view';
+import { viewStep } from '../view';
 import { summaryOf } from './summary';
 import { verdictOf } from './verdict';
 
 export function tellStep(run: Run, index: number): StepStory {
-  const moment = momentOf(run, index);
-  return storyOf(moment, viewOf(moment));
+  return storyOf(momentOf(run, index), viewStep(run, index));
 }
 
 /** `view` is the moment's. */
 export function storyOf(moment: Moment, view: StepView): StepStory {
   const { simulation } = moment;
-  const { events, drain, pressure = [] } = simulation.results.at(-1)!;
+  const { events, availability, drain, pressure = [] } = simulation.results.at(-1)!;
+  const chartOf = chartMaker(simulation, view);
   return {
     summary: summaryOf(moment),
     verdict: verdictOf(moment, view),
     events,
-    ...availabilityCharts(simulation, view),
+    availability: Array.from(availability, ([workload, samples]) => chartOf(workload, samples)),
+    steady: view.workloads.filter(({ key }) => !availability.has(key)).length,
     output: drain?.output ?? [],
     pressure,
   };
 }
 
-function availabilityCharts(
+/** For the workloads that the step left alone, which in a large cluster are too many to send unasked. */
+export function steadyCharts(run: Run, index: number): AvailabilityChart[] {
+  const { simulation } = momentOf(run, index);
+  const view = viewStep(run, index);
+  const chartOf = chartMaker(simulation, view);
+  return view.workloads
+    .filter(({ key }) => !simulation.results.at(-1)!.availability.has(key))
+    .map(({ key, ready }) => chartOf(key, [{ time: 0, ready, serving: ready }]));
+}
+
+function chartMaker(
   simulation: Simulation,
-  { budgets, workloads: all }: StepView,
-): Pick<StepStory, 'availability' | 'steady'> {
+  { budgets }: StepView,
+): (workload: string, samples: AvailabilityChart['samples']) => AvailabilityChart {
   const own = new Map<string, AvailabilityChart['budget']>();
   for (const { key, desiredHealthy, workloads } of budgets) {
     const workload = workloads.length === 1 ? workloads[0]! : undefined;
@@ -35,17 +46,10 @@ function availabilityCharts(
       own.set(workload, { key, desiredHealthy });
     }
   }
-  const chartOf = (workload: string, samples: AvailabilityChart['samples']): AvailabilityChart => ({
+  return (workload, samples) => ({
     workload,
     desired: simulation.workload(workload)?.desired ?? 0,
     samples,
     budget: own.get(workload) ?? null,
   });
-  const { availability } = simulation.results.at(-1)!;
-  return {
-    availability: Array.from(availability, ([workload, samples]) => chartOf(workload, samples)),
-    steady: all
-      .filter(({ key }) => !availability.has(key))
-      .map(({ key, ready }) => chartOf(key, [{ time: 0, ready, serving: ready }])),
-  };
 }

@@ -89,8 +89,8 @@ export interface StepStory {
   events: ClusterEvent[];
   /** For the workloads whose counts changed. */
   availability: AvailabilityChart[];
-  /** For the others, each with one sample. */
-  steady: AvailabilityChart[];
+  /** How many other workloads there are. */
+  steady: number;
   /** What `kubectl drain` prints. */
   output: DrainResult['output'];
   pressure: PressureResult[];

@@ -10,8 +10,14 @@ import { problemsOf } from './problems';
 import { isNodeLocal, pinnedVolumes } from './volumes';
 import { webhookView, workloadViews } from './workloads';
 
+/** A run's simulations never change, and later runs take them over. */
+const views = new WeakMap<Simulation, StepView>();
+
 export function viewStep(run: Run, index: number): StepView {
-  return viewOf(momentOf(run, index), run.simulations[index - 1]);
+  const moment = momentOf(run, index);
+  const view = views.get(moment.simulation) ?? viewOf(moment, run.simulations[index - 1]);
+  views.set(moment.simulation, view);
+  return view;
 }
 
 /** `before`, the cluster before the step, is needed only to show the nodes that it deleted. */

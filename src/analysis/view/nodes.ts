@@ -28,7 +28,8 @@ export function nodeViews(
       deleted: !present,
       requested: { cpu: present?.requested('cpu') ?? 0, memory: present?.requested('memory') ?? 0 },
       load: { cpu: present?.load.cpu ?? 0, memory: present?.load.memory ?? 0 },
-      pods: present ? Array.from(present.pods, viewPod) : [],
+      // In an order that a fork keeps, so that a node which a step leaves alone has the same view.
+      pods: present ? [...present.pods].sort((a, b) => a.id - b.id).map(viewPod) : [],
       ghosts: ghosts.get(node.name) ?? [],
       volumes: volumesByHost.get(node.labels[HOSTNAME] ?? node.name) ?? [],
     };

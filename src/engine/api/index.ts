@@ -10,7 +10,7 @@ import type {
   WebhookState,
   WorkloadState,
 } from './state';
-import type { Explanation, SpreadCounts, SpreadSummary } from './verdicts';
+import type { Explanation, Refusals, SpreadCounts, SpreadSummary } from './verdicts';
 
 export type * from './results';
 export type * from './state';
@@ -69,6 +69,8 @@ export interface Simulation {
 
   /** Judges a Pending pod against the present cluster, and a placed one as if it had left its node. */
   explain(pod: PodState): Explanation;
+  /** The filters' part of `explain`, which for a Pending pod is much the quicker part. */
+  refusals(pod: PodState): Refusals;
   /** Whether `explain` would find a feasible node other than the pod's own. Stops at the first. */
   fitsElsewhere(pod: PodState): boolean;
   /** Whether quotas and webhooks would let one more pod like this be created. */

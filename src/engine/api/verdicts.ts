@@ -128,3 +128,6 @@ export interface SpreadSummary extends Pick<SpreadCounts, 'constraint' | 'selfMa
   /** The fullest of them less the emptiest. */
   skew: number;
 }
+
+/** Without scores. */
+export type Refusals = Pick<Explanation, 'rejection' | 'nodes'>;

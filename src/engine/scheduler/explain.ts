@@ -1,5 +1,5 @@
 // Asks the same filters and scores that decide, and keeps their operands.
-import type { Explanation, NodeVerdict, Refusal, Rejection } from '../api';
+import type { Explanation, NodeVerdict, Refusal, Refusals, Rejection } from '../api';
 import type { Cluster } from '../cluster/cluster';
 import type { ClusterNode } from '../cluster/node';
 import type { ClusterPod } from '../cluster/pod';
@@ -76,6 +76,21 @@ function addScores(cycle: Cycle, verdicts: NodeVerdict[]): void {
   }
 }
 
+function verdictsOf(filters: Filters): NodeVerdict[] {
+  return filters.cycle.cluster.nodes.all.map((node) => ({
+    node: node.name,
+    refusals: filters.refusals(node),
+    scores: {},
+    total: 0,
+  }));
+}
+
+export function refusalsByNode(cluster: Cluster, pod: ClusterPod): Refusals {
+  const cycle = { cluster, pod, scratch: new Scratch() };
+  const rejection = rejectionOf(cycle);
+  return { rejection, nodes: rejection ? [] : verdictsOf(new Filters(cycle)) };
+}
+
 export function explain(cluster: Cluster, pod: ClusterPod, seed: number): Explanation {
   const cycle = { cluster, pod, scratch: new Scratch() };
   const rejection = rejectionOf(cycle);
@@ -89,12 +104,7 @@ export function explain(cluster: Cluster, pod: ClusterPod, seed: number): Explan
     };
 
   const filters = new Filters(cycle);
-  const nodes = cluster.nodes.all.map((node): NodeVerdict => ({
-    node: node.name,
-    refusals: filters.refusals(node),
-    scores: {},
-    total: 0,
-  }));
+  const nodes = verdictsOf(filters);
   const feasible = nodes.filter(({ refusals }) => refusals.length === 0);
   if (feasible.length > 1) addScores(cycle, feasible);
   const { message = null, candidate = null } = feasible.length === 0 ? describeFailure(filters, seed) : {};

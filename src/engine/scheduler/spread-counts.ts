@@ -13,10 +13,11 @@ export function spreadCounts(cluster: Cluster, pod: ClusterPod): SpreadCounts[] 
   );
 }
 
-export function spreadSummaries(cluster: Cluster, pod: ClusterPod): SpreadSummary[] {
+export function spreadSummaries(cluster: Cluster, pod: ClusterPod, scratch: Scratch): SpreadSummary[] {
   const { hardSpread, softSpread } = pod.template;
+  scratch.takeBackAll();
   return [...hardSpread, ...softSpread].map((constraint) => {
-    const counts = new DomainCounts({ cluster, pod, scratch: new Scratch() }, constraint);
+    const counts = new DomainCounts({ cluster, pod, scratch }, constraint);
     const sizes = counts.populated.map((domain) => counts.counts[domain]!);
     return {
       constraint: constraint.source,

@@ -6,7 +6,7 @@ import { PLAN_API_VERSION, isPlanDocument, newerFormatProblem } from '../documen
 import type { PlanSpec } from '../document/types';
 import { parsePiece } from '../read/entries';
 import { textAt } from '../read/fields';
-import { piecesOf, type Piece } from '../read/text/pieces';
+import { piecesIn, streamDocuments, type Piece, type StreamDocument } from '../read/text/pieces';
 import { tidyText } from '../read/text/tidy';
 import type { Fields, Problem } from '../read/types';
 import { EditError } from './error';
@@ -22,7 +22,8 @@ import { copyOf, setAt } from './tree';
 export class Draft {
   readonly #original: string;
   readonly #text: string;
-  readonly #pieces: Piece[];
+  readonly #documents: StreamDocument[];
+  readonly #pieces = new Map<StreamDocument, Piece[]>();
   readonly #parsed = new Map<Piece, DraftObject[]>();
   readonly #added: DraftObject[] = [];
   readonly #plan: DraftObject;
@@ -30,8 +31,8 @@ export class Draft {
 
   constructor(text: string) {
     this.#original = text;
-    this.#text = tidyText(text).text;
-    this.#pieces = [...piecesOf({ name: '', text })];
+    this.#documents = [...streamDocuments({ name: '', text })];
+    this.#text = this.#documents[0]?.stream.text ?? tidyText(text).text;
     this.#plan = this.#findPlan();
     const newer = newerFormatProblem(this.#plan.value);
     if (newer) throw new EditError(newer.message);
@@ -60,7 +61,7 @@ export class Draft {
   /** `mention` is any text that the wanted objects must contain; it spares parsing the others. */
   ofKind(kind: string, mention = ''): DraftObject[] {
     const namesKind = kindPattern(kind);
-    const written = this.#pieces
+    const written = this.#piecesWhere((text) => text.includes(mention))
       .filter(
         (piece) =>
           this.#parsed.has(piece) || (piece.origin.text.includes(mention) && mayHold(piece, kind, namesKind)),
@@ -110,7 +111,8 @@ export class Draft {
 
   #findPlan(): DraftObject {
     const namesPlan = kindPattern('Plan');
-    const candidates = this.#pieces.filter((piece) => namesPlan.test(piece.origin.text));
+    const mayBePlan = (text: string): boolean => text.includes('Plan') && namesPlan.test(text);
+    const candidates = this.#piecesWhere(mayBePlan).filter(({ origin }) => mayBePlan(origin.text));
     const found = candidates
       .flatMap((piece) => this.#objectsOf(piece))
       .find(({ value }) => isPlanDocument(value));
@@ -124,6 +126,16 @@ export class Draft {
       throw new EditError('Mend the Plan document first: it is not valid YAML.');
     }
     return this.#identify(emptyPlan(), undefined);
+  }
+
+  /** Those of the documents that pass the test, or have been cut up before. */
+  #piecesWhere(test: (text: string) => boolean): Piece[] {
+    return this.#documents
+      .filter((document) => this.#pieces.has(document) || test(document.text))
+      .flatMap((document) => {
+        if (!this.#pieces.has(document)) this.#pieces.set(document, [...piecesIn(document)]);
+        return this.#pieces.get(document)!;
+      });
   }
 
   #objectsOf(piece: Piece): DraftObject[] {

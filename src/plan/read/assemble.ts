@@ -91,7 +91,7 @@ export function assemble({ items, diagnostics }: Inventory, assume = true): Asse
     assumptions: draft.assumptions,
     notices: draft.notices,
     assumedCluster: nodes?.isAssumed ?? false,
-    origins: lazily(() => originsOf(everything, start)),
+    origins: originsOf([...everything, ...start]),
     autoscalers: draft.autoscalers,
     unplaced: draft.unplaced,
     ignoredKinds: draft.ignoredKinds,
@@ -125,19 +125,21 @@ function engineObjects(
   });
 }
 
-function lazily<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
-}
-
 /** Where an object is both at the start and in a step, the start's counts. */
-function originsOf(...lists: Located[][]): Map<string, Origin> {
-  const origins = new Map<string, Origin>();
-  for (const { object, origin } of lists.flat()) {
-    const key = keyOf(object);
-    if (origin && !origins.has(key)) origins.set(key, origin);
-  }
-  return origins;
+function originsOf(located: Located[]): Plan['origins'] {
+  // The plan holds on to these until it is asked, and not to the items behind them.
+  const objects = located.map(({ object }) => object);
+  const places = located.map(({ origin }) => origin);
+  let origins: Map<string, Origin> | undefined;
+  return () => {
+    if (origins) return origins;
+    origins = new Map();
+    for (const [i, origin] of places.entries()) {
+      const key = keyOf(objects[i]!);
+      if (origin && !origins.has(key)) origins.set(key, origin);
+    }
+    return origins;
+  };
 }
 
 function allDiagnostics(ofText: Diagnostic[], { problems }: Draft): Diagnostic[] {

@@ -6,12 +6,10 @@ import { messageOf, toast } from '../store/overlays';
 import { LAST_STEP, openPlan, setText } from '../store/plan';
 import { whenShown, worker } from '../store/result';
 import { selectFirstPending } from '../store/selection';
+import { isHeavy } from '../store/size';
 import { getState } from '../store/state';
 import { rememberTyped } from '../store/typing';
 import { useImportReport } from './report';
-
-/** Importing this many characters leaves so much garbage that the plan is best shown by a fresh worker. */
-const HEAVY_TEXT = 20_000_000;
 
 export type ImportMode = 'add' | 'replace';
 
@@ -45,7 +43,8 @@ export async function runImport(
         diagnostics,
       };
     }
-    if (text.length > HEAVY_TEXT) {
+    // The import has left so much garbage that the plan is best shown by a fresh worker.
+    if (isHeavy(text)) {
       worker.stop();
       await whenShown();
     }

@@ -6,20 +6,27 @@ export async function withTypingRemembered(_session: Session, before: string, te
   return rememberTyping(before, text);
 }
 
-const CHARACTERS_PER_CHUNK = 2 ** 18;
+const BYTES_PER_CHUNK = 2 ** 18;
 
-/** The page can store a blob without going through it. This makes it in chunks, so that no second copy is held. */
-export function gzip(_session: Session, text: string): Promise<Blob> {
-  let start = 0;
-  const chunks = new ReadableStream<string>({
-    pull(controller) {
-      if (start < text.length) controller.enqueue(text.slice(start, (start += CHARACTERS_PER_CHUNK)));
-      else controller.close();
-    },
-  });
-  return new Response(
-    chunks.pipeThrough(new TextEncoderStream()).pipeThrough(new CompressionStream('gzip')),
-  ).blob();
+/** The page can store a blob without going through it. The text passes through one small buffer, so that no copy is left. */
+export async function gzip(_session: Session, text: string): Promise<Blob> {
+  const { readable, writable } = new CompressionStream('gzip');
+  const [writer, encoder, buffer] = [
+    writable.getWriter(),
+    new TextEncoder(),
+    new Uint8Array(BYTES_PER_CHUNK),
+  ];
+  const feed = async (): Promise<void> => {
+    for (let start = 0; start < text.length;) {
+      // Half of a surrogate pair at the end of the slice is never reached, as the buffer is full before it.
+      const { read, written } = encoder.encodeInto(text.slice(start, start + BYTES_PER_CHUNK + 1), buffer);
+      await writer.write(buffer.subarray(0, written));
+      start += read;
+    }
+    await writer.close();
+  };
+  const [blob] = await Promise.all([new Response(readable).blob(), feed()]);
+  return blob;
 }
 
 export async function textToSave(session: Session, text: string, beforeTyping?: string): Promise<Cleaned> {

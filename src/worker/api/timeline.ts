@@ -1,4 +1,4 @@
-import type { PriorityRung, StepStory } from '../../analysis/types';
+import type { AvailabilityChart, PriorityRung, StepStory } from '../../analysis/types';
 import type { Fields } from '../../plan/read/types';
 import { questions } from '../questions';
 import type { Session } from '../session';
@@ -7,6 +7,11 @@ import type { Session } from '../session';
 export async function tellStep({ run }: Session, step: number): Promise<StepStory | null> {
   const analysis = await questions();
   return run.simulations[step] ? analysis.tellStep(run, step) : null;
+}
+
+export async function steadyCharts({ run }: Session, step: number): Promise<AvailabilityChart[]> {
+  const analysis = await questions();
+  return run.simulations[step] ? analysis.steadyCharts(run, step) : [];
 }
 
 export async function priorityLadder({ simulation }: Session): Promise<PriorityRung[]> {

@@ -55,7 +55,8 @@ function checkChild(key: string | number, value: unknown, shape: Shape, walk: Wa
 function checkCollection(value: unknown, shape: Exclude<Shape, ScalarShape>, walk: Walk): unknown {
   if (shape.type === 'list') {
     if (!Array.isArray(value)) return report(walk, 'broken', 'must be a list: start each item with "- ".');
-    return checkList(value, shape.item, walk);
+    const items = checkList(value, shape.item, walk);
+    return shape.keeps ? items.filter((item) => isFields(item) && shape.keeps!(item)) : items;
   }
   if (!isFields(value)) {
     const hint = Array.isArray(value) ? ', not a list: remove the "- ".' : ' of "name: value" lines.';

@@ -42,9 +42,9 @@ export const REQUIREMENTS = listOf(
 export const LABEL_SELECTOR = exactly({ matchLabels: LABELS, matchExpressions: REQUIREMENTS });
 export const NODE_SELECTOR_TERM = exactly({ matchExpressions: REQUIREMENTS, matchFields: REQUIREMENTS });
 export const NODE_SELECTOR = exactly({ nodeSelectorTerms: listOf(NODE_SELECTOR_TERM) });
-export const CONDITIONS = listOf(
-  record({ type: 'string', status: 'string' }, { zeroValues: { type: '', status: '' } }),
-);
+const CONDITION = record({ type: 'string', status: 'string' }, { zeroValues: { type: '', status: '' } });
+export const CONDITIONS = listOf(CONDITION);
+export const READINESS = listOf(CONDITION, ({ type }) => type === 'Ready');
 
 /** A whole object with these fields beside its apiVersion, kind and metadata. */
 export function resource(fields: Record<string, Shape>, required: string[] = [], others = ''): RecordShape {

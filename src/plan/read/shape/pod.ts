@@ -1,8 +1,8 @@
 import {
-  CONDITIONS,
   LABEL_SELECTOR,
   NODE_SELECTOR,
   NODE_SELECTOR_TERM,
+  READINESS,
   resource,
   TEMPLATE_METADATA,
 } from './meta';
@@ -165,7 +165,7 @@ export const POD = resource(
       phase: 'string',
       startTime: 'string',
       nominatedNodeName: 'string',
-      conditions: CONDITIONS,
+      conditions: READINESS,
     }),
   },
   ['spec'],

@@ -1,4 +1,5 @@
 // One table for each kind gives its shape checks, its hints for misspelt fields, and its reduced form.
+import type { Fields } from '../types';
 
 export type ScalarShape = 'string' | 'integer' | 'boolean' | 'quantity' | 'intOrString' | 'anything';
 
@@ -19,7 +20,8 @@ export interface MapShape {
   keeps?: (key: string) => boolean;
 }
 
-export type Shape = ScalarShape | RecordShape | { type: 'list'; item: Shape } | MapShape;
+export type Shape =
+  ScalarShape | RecordShape | { type: 'list'; item: Shape; keeps?: (item: Fields) => boolean } | MapShape;
 
 interface RecordOptions {
   /** Names with spaces between them. */
@@ -44,8 +46,8 @@ export function exactly(fields: Record<string, Shape>, zeroValues?: Record<strin
   return record(fields, { others: '', zeroValues });
 }
 
-export function listOf(item: Shape): Shape {
-  return { type: 'list', item };
+export function listOf(item: Shape, keeps?: (item: Fields) => boolean): Shape {
+  return { type: 'list', item, keeps };
 }
 
 export function mapOf(value: Shape, keeps?: (key: string) => boolean): Shape {

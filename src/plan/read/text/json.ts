@@ -15,6 +15,7 @@ interface Scanned {
  * that: the YAML parser then reads it, or says what is wrong with it.
  */
 export function splitJson(text: string, from: number): Span[] | undefined {
+  if (isOneSmallObject(text, from)) return [{ format: 'json', start: from, end: text.lastIndexOf('}') + 1 }];
   const spans: Span[] = [];
   const next = /\S/g;
   next.lastIndex = from;
@@ -31,6 +32,16 @@ export function splitJson(text: string, from: number): Span[] | undefined {
     next.lastIndex = end ?? text.length;
   }
   return spans;
+}
+
+/** One line, with too few brackets to nest past the limit. */
+const SMALL_OBJECT = new RegExp(`(?:[{[][^{[\\n]*){1,${LIMITS.nesting}}(?<=\\})\\n?$`, 'y');
+const MORE_THAN_AN_OBJECT = /"items"|\}[^,\]}\n]/;
+
+/** A plan in reduced form is many thousands of these, and they need not be gone through letter by letter. */
+function isOneSmallObject(text: string, from: number): boolean {
+  SMALL_OBJECT.lastIndex = from;
+  return text[from] === '{' && SMALL_OBJECT.test(text) && !MORE_THAN_AN_OBJECT.test(text);
 }
 
 function spansOfValue(text: string, start: number, end: number | undefined, items: Scanned['items']): Span[] {

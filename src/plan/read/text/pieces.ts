@@ -4,7 +4,7 @@ import type { Origin, Source } from '../types';
 import { splitJson } from './json';
 import { listHeaderOf, type ListHeader } from './list-header';
 import { TABLE_HEADER } from './noise';
-import { tidyText } from './tidy';
+import { tidyText, type TidyText } from './tidy';
 
 export interface Span {
   format: 'yaml' | 'json' | 'table';
@@ -28,27 +28,47 @@ const MARKER = /(?:---|\.\.\.)(?:[ \t]*(?:\n|$)|[ \t])/g;
 const HELM_SOURCE = /^# Source: ([^/\s]+)/m;
 const ALIAS = /(?:[:-] +|[[,] *)\*[\w-]+ *(?:[\n,\]}#]|$)/;
 
+/** What stands between two `---` of a stream. */
+export interface StreamDocument {
+  text: string;
+  start: number;
+  line: number;
+  /** `text` is the whole stream's, tidied. */
+  stream: TidyText & { file: string };
+}
+
 export function* piecesOf(source: Source): Generator<Piece> {
-  const { text, indent } = tidyText(source.text);
+  for (const document of streamDocuments(source)) yield* piecesIn(document);
+}
+
+export function* streamDocuments(source: Source): Generator<StreamDocument> {
+  const stream = { ...tidyText(source.text), file: source.name };
   let [line, counted] = [1, 0];
-  for (const [from, to] of documentRanges(text)) {
-    const document = text.slice(from, to);
-    const bodyStart = skipComments(document);
-    const chart = HELM_SOURCE.exec(document.slice(0, bodyStart))?.[1];
-    for (const { start, end, format, listHeader, cutOff } of spansOf(document, bodyStart)) {
-      line += countLines(text, counted, from + start);
-      counted = from + start;
-      const origin: Origin = {
-        file: source.name,
-        line,
-        start: from + start,
-        end: from + end,
-        text: document.slice(start, end),
-        path: [],
-        indent,
-      };
-      yield { format, listHeader, cutOff, origin, chart, progress: origin.end / text.length };
-    }
+  for (const [start, end] of documentRanges(stream.text)) {
+    line += countLines(stream.text, counted, start);
+    counted = start;
+    yield { text: stream.text.slice(start, end), start, line, stream };
+  }
+}
+
+export function* piecesIn(document: StreamDocument): Generator<Piece> {
+  const { text, start: from, stream } = document;
+  const bodyStart = skipComments(text);
+  const chart = HELM_SOURCE.exec(text.slice(0, bodyStart))?.[1];
+  let [line, counted] = [document.line, 0];
+  for (const { start, end, format, listHeader, cutOff } of spansOf(text, bodyStart)) {
+    line += countLines(text, counted, start);
+    counted = start;
+    const origin: Origin = {
+      file: stream.file,
+      line,
+      start: from + start,
+      end: from + end,
+      text: text.slice(start, end),
+      path: [],
+      indent: stream.indent,
+    };
+    yield { format, listHeader, cutOff, origin, chart, progress: origin.end / stream.text.length };
   }
 }
 

@@ -5,6 +5,7 @@ import { layoutAvailability, timeToX } from '../../../render/timeline/chart';
 import { formatClock } from '../../../render/timeline/moments';
 import { useColorStyle } from '../../board/looks';
 import { WorkloadLink } from '../../inspector/links';
+import { useQuery } from '../../store/queries';
 import { LongList } from '../../widgets/LongList';
 import { Section } from '../../widgets/Section';
 import { useTime } from '../clock/state';
@@ -16,10 +17,11 @@ export function AvailabilityCharts({ story }: { story: StepStory }): ReactNode {
   const changed = useMemo(() => worstFirst(story), [story]);
   const {
     steady,
-    summary: { duration },
+    summary: { index, duration },
   } = story;
-  const charts = showsAll ? [...changed, ...steady] : changed;
-  if (changed.length + steady.length === 0) return null;
+  const others = useQuery('steadyCharts', showsAll ? [index] : null);
+  const charts = others ? [...changed, ...others] : changed;
+  if (changed.length + steady === 0) return null;
   const unnoticed = changed.some(({ samples }) => samples.some(({ ready, serving }) => ready !== serving));
   return (
     <Section title="Ready pods over time">
@@ -41,14 +43,14 @@ export function AvailabilityCharts({ story }: { story: StepStory }): ReactNode {
         <p className="row wrap availability-legend muted">
           {charts.some(({ budget }) => budget) && <span data-key="budget">budget</span>}
           {unnoticed && <span data-key="counted">down, but still counted</span>}
-          {steady.length > 0 && (
+          {steady > 0 && (
             <button
               type="button"
               className="link"
               aria-expanded={showsAll}
               onClick={() => setShowsAll(!showsAll)}
             >
-              {plural(steady.length, 'workload')} unchanged
+              {plural(steady, 'workload')} unchanged
             </button>
           )}
         </p>
