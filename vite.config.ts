@@ -15,7 +15,7 @@ const page: ViteUserConfig = {
   worker: { format: 'es' },
   // No test mocks a module, so the files can share what they load.
   test: {
-    include: ['src/**/*.test.ts', 'conformance/**/*.test.ts'],
+    include: ['src/**/*.test.ts', 'conformance/**/*.test.ts', 'scripts/*.test.js'],
     testTimeout: 60_000,
     isolate: false,
     maxWorkers: '100%',

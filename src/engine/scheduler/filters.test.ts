@@ -1,0 +1,47 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { NodeSet } from '../cluster/node-set';
+import { applyObjects } from '../objects/apply';
+import { emptyWorld } from '../simulation';
+import { playStep } from '../steps/play';
+import { randomScenario } from '../testing/random-scenarios';
+import { Filters } from './filters';
+import { Scratch } from './scratch';
+
+/** Enough for a zone to span several words of a set. */
+const COPIES = 17;
+
+function withMoreNodes(objects) {
+  const copiesOf = (node) =>
+    Array.from({ length: COPIES }, (_, i) => {
+      const name = `${node.metadata.name}-${i}`;
+      return {
+        ...node,
+        metadata: { name, labels: { ...node.metadata.labels, 'kubernetes.io/hostname': name } },
+      };
+    });
+  return [...objects, ...objects.filter(({ kind }) => kind === 'Node').flatMap(copiesOf)];
+}
+
+test('narrowing a set of nodes leaves those that pass one by one', () => {
+  let refused = 0;
+  fc.assert(
+    fc.property(randomScenario, fc.boolean(), (scenario, isLarge) => {
+      const world = emptyWorld(scenario, {});
+      const { cluster } = world;
+      world.onPlacement = (pod) => {
+        const filters = new Filters({ cluster, pod, scratch: new Scratch() });
+        const open = new NodeSet(cluster.nodes.byIndex.length);
+        open.fill();
+        const test = filters.narrow(open) ?? (() => true);
+        const left = cluster.nodes.all.map(({ index }) => open.has(index) && test(index));
+        expect(left).toEqual(cluster.nodes.all.map((node) => filters.passes(node)));
+        refused += left.filter((passes) => !passes).length;
+      };
+      applyObjects(world, isLarge ? withMoreNodes(scenario.objects) : scenario.objects);
+      for (const step of scenario.steps) playStep(world, step);
+    }),
+    { seed: 1, numRuns: 80 },
+  );
+  expect(refused).toBeGreaterThan(1000);
+});
