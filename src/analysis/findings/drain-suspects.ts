@@ -16,18 +16,23 @@ export function drainStep({ name, pods }: NodeState): Trigger {
 
 /**
  * The nodes whose drain may leave one of these pods without a place, the fullest first. Of nodes that hold as many
- * of the pods and differ only in name, one stands for all.
+ * of the pods and differ only in name, one stands for all. Stop at the first that confirms the suspicion.
  */
-export function drainSuspects(pods: readonly PodState[], scene: Scene, holdingAtLeast = 1): NodeState[] {
+export function* drainSuspects(
+  pods: readonly PodState[],
+  scene: Scene,
+  holdingAtLeast = 1,
+): Generator<NodeState> {
   const stacks = [...groupBy(pods.filter(isPlaced), ({ node }) => node).values()]
     .filter(({ length }) => length >= holdingAtLeast)
     .sort((one, other) => other.length - one.length);
   const alike = groupBy(stacks, (stack) => [stack.length, ...placeInSpread(stack[0]!)].join());
-  return [...alike.values()]
+  const suspects = [...alike.values()]
     .map(([stack]) => stack!)
     .filter((stack) => !scene.simulation.fitsElsewhere(stack[0]!) || overfillsSpread(stack[0]!, scene))
-    .slice(0, MOST_SUSPECTS)
     .map(([pod]) => pod!.node!);
+  yield* suspects.slice(0, MOST_SUSPECTS);
+  scene.passOver(Math.max(0, suspects.length - MOST_SUSPECTS));
 }
 
 function placeInSpread({ node, template, workload }: PodState): (string | undefined)[] {

@@ -143,3 +143,14 @@ it('names what it could not check', () => {
     expect.stringMatching(/^Step 1.*nowhere/),
   ]);
 });
+
+it('counts the losses that it did not try, unless those that it tried made the point', () => {
+  const names = ['a', 'b', 'c', 'd', 'e', 'f'];
+  const objects = names.map((name) => deployment(name, 1, requesting({ cpu: '3' })));
+  const full = { pools: [workers(6)], objects };
+  expect(ofRule(full, 'no-headroom')).toHaveLength(4);
+  expect(gapsOf(full)).toEqual([]);
+  // A workload that has a Pending pod already confirms nothing.
+  const steps = names.map((name) => ({ scale: { workload: `Deployment/${name}`, replicas: 2 } }));
+  expect(gapsOf({ ...full, steps })).toEqual([expect.stringMatching(/^\d+ suspected faults/)]);
+});

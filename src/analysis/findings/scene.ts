@@ -39,6 +39,8 @@ export interface Scene {
   causeOfNext: (workload: WorkloadState) => Cause | null;
   /** A copy of the cluster after the step; null once the allowance is spent. */
   after: (step: Step) => Scene | null;
+  /** Counts suspicions that a rule did not follow up, so that the report says so. */
+  passOver: (count: number) => void;
 }
 
 export interface Setting {
@@ -90,6 +92,7 @@ export function sceneOf(simulation: Simulation, setting: Setting, standing: Stan
       return next && !simulation.fitsElsewhere(next) ? allowance.causeOf(simulation, next, 'supposed') : null;
     }),
     after: (step) => after(JSON.stringify(step)),
+    passOver: (count) => void (allowance.refused += count),
   };
 }
 

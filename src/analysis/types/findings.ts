@@ -155,7 +155,7 @@ export type Gap =
   | { kind: 'unplaced'; reason: 'hook' | 'cronJob' | 'notModelled'; objects: Names }
   | { kind: 'rejected'; objects: Names }
   | { kind: 'stepFailed'; step: number; message: string }
-  /** The cluster is too large for every suspicion to be followed up. */
+  /** There are too many suspicions for all to be followed up. */
   | { kind: 'untried'; count: number }
   /** An autoscaler that is not modelled sets their replicas. */
   | { kind: 'scaledElsewhere'; objects: Names }

@@ -76,7 +76,7 @@ export function gapSentence(gap: Gap): string {
     case 'stepFailed':
       return `Step ${gap.step}, which could not be done in full: ${gap.message}`;
     case 'untried':
-      return `${plural(gap.count, 'suspected fault')}: the cluster is too large to follow them all up.`;
+      return `${plural(gap.count, 'suspected fault')}: there are too many to follow them all up.`;
     case 'scaledElsewhere':
       return `The replicas and budget of ${listOf(gap.objects)}: an autoscaler that is not modelled sets the number.`;
     case 'badSilence': {

@@ -17,11 +17,12 @@ export const noHeadroom: Rule<'no-headroom'> = (scene) => {
   if (!scene.isCalm) return [];
   const fits = packer(scene);
   const found = [HOSTNAME, ZONE].flatMap((topologyKey) => {
-    const suspects: Found[][] = [];
-    for (const [value, nodes] of distinctLosses(scene, topologyKey)) {
-      if (!fits(nodes) && suspects.push(tryLoss(scene, { topologyKey, value }, nodes)) === MOST_TRIED) break;
-    }
-    return suspects.flat();
+    const suspects = distinctLosses(scene, topologyKey).filter(([, nodes]) => !fits(nodes));
+    const confirmed = suspects
+      .slice(0, MOST_TRIED)
+      .flatMap(([value, nodes]) => tryLoss(scene, { topologyKey, value }, nodes));
+    if (confirmed.length === 0) scene.passOver(Math.max(0, suspects.length - MOST_TRIED));
+    return confirmed;
   });
   const ofWorkloads = found.filter(([, { facts }]) => facts.pending > 0);
   return ofWorkloads.length > 0 ? ofWorkloads : found.slice(0, 1);

@@ -1,4 +1,4 @@
-import type { BudgetState, PodState, Simulation } from '../../../engine/api';
+import type { BudgetState, NodeState, PodState, Simulation } from '../../../engine/api';
 import { budgetCause } from '../../drains/blocks';
 import type { BudgetCause, Severity } from '../../types';
 import { budgetRule as limitOf } from '../../view/budgets';
@@ -21,10 +21,10 @@ export const pdbBlocksDrain = budgetRule<'pdb-blocks-drain'>((budget, scene) => 
 
   const pods = evictablePods(budget);
   if (!simulation.quorum.held || pods.length === 0) return undefined;
-  if (pods.some(isMovedByOperator)) return rehearsed(budget, scene, pods.slice(0, 1));
+  if (pods.some(isMovedByOperator)) return rehearsed(budget, scene, [pods[0]!.node!]);
   if (budget.disruptionsAllowed > 0) {
     const isWorthTrying = scene.isCalm && !isFittedCluster(scene.plan);
-    return isWorthTrying ? rehearsed(budget, scene, strandedPods(budget, scene)) : undefined;
+    return isWorthTrying ? rehearsed(budget, scene, strandingNodes(budget, scene)) : undefined;
   }
 
   const pod = pods.find(({ state }) => state === 'Ready');
@@ -47,26 +47,24 @@ function isMovedByOperator({ workload: { object, desired } }: PodState): boolean
   return object.kind !== 'Pod' && object.podplan?.roles?.switchover === true && desired > 1;
 }
 
-/** One pod of each node that holds more than the budget lets go at once, and whose replacements may find no place. */
-function strandedPods(budget: BudgetState, scene: Scene): PodState[] {
+/** The nodes that hold more pods than the budget lets go at once, and whose replacements may find no place. */
+function strandingNodes(budget: BudgetState, scene: Scene): Iterable<NodeState> {
   const pods = evictablePods(budget).filter(({ workload }) => scene.reachOf(workload).nodes.length > 1);
-  return drainSuspects(pods, scene, budget.disruptionsAllowed + 1).map((node) =>
-    pods.find((pod) => pod.node === node)!,
-  );
+  return drainSuspects(pods, scene, budget.disruptionsAllowed + 1);
 }
 
 function rehearsed(
   budget: BudgetState,
   scene: Scene,
-  pods: PodState[],
+  nodes: Iterable<NodeState>,
 ): Sighting<'pdb-blocks-drain'> | undefined {
-  for (const { node } of pods) {
-    const trigger = drainStep(node!);
+  for (const node of nodes) {
+    const trigger = drainStep(node);
     const after = scene.after(trigger)?.simulation;
     if (!after || !nodeBlockedBy(budget, after)) continue;
     const blocking = after.budgets().find(({ key }) => key === budget.key)!;
     return {
-      ...sightingOf(blocking, after, node!.name, 'warning'),
+      ...sightingOf(blocking, after, node.name, 'warning'),
       severity: 'warning',
       restsOnNodes: true,
       trigger,
