@@ -9,8 +9,8 @@ const page: ViteUserConfig = {
   plugins: [react(), contentSecurityPolicy("default-src 'self'; img-src 'self' data: blob:")],
   server: { host: '127.0.0.1' },
   // The dev server does not look into the worker for these, and would reload the page on meeting them.
-  optimizeDeps: { include: ['js-yaml', 'yaml'] },
-  build: { outDir: 'dist/app', license: { fileName: 'licenses.md' } },
+  optimizeDeps: { include: ['js-yaml', 'js-yaml/browser', 'yaml'] },
+  build: { outDir: 'dist/app', modulePreload: { polyfill: false }, license: { fileName: 'licenses.md' } },
   // As a module, the worker can load what the first board does not need later.
   worker: { format: 'es' },
   // No test mocks a module, so the files can share what they load.

@@ -14,7 +14,6 @@ import type { Workload } from './cluster/workload';
 import { nextPodOf, withClaimsOf } from './next-pod';
 import { applyObjects } from './objects/apply';
 import { explain, fitsBesides, pendingMessage, refusalsByNode } from './scheduler/explain';
-import { Scratch } from './scheduler/scratch';
 import { spreadCounts, spreadSummaries } from './scheduler/spread-counts';
 import { drainsAtOnce } from './steps/drain-shortcut';
 import { quorumOf } from './steps/failure';
@@ -49,7 +48,6 @@ export class WorldSimulation implements api.Simulation {
   readonly results: api.StepResult[];
   private readonly world: World;
   private readonly cluster: Cluster;
-  private readonly scratch = new Scratch();
   private lastMessage: { pod: ClusterPod; text: string } | undefined;
 
   constructor(scenario: Scenario, world: World, results: api.StepResult[]) {
@@ -180,7 +178,7 @@ export class WorldSimulation implements api.Simulation {
   }
 
   spreadSummaries(pod: ClusterPod): api.SpreadSummary[] {
-    return spreadSummaries(this.cluster, pod, this.scratch);
+    return spreadSummaries(this.cluster, pod);
   }
 
   nextPod(workload: Workload): api.PodState | null {

@@ -32,6 +32,11 @@ export class NodeSet {
     this.words.fill(-1);
   }
 
+  addAll(others: NodeSet): void {
+    const { words } = this;
+    for (let i = 0; i < words.length; i++) words[i]! |= others.words[i]!;
+  }
+
   keep(others: NodeSet): void {
     const { words } = this;
     for (let i = 0; i < words.length; i++) words[i]! &= others.words[i]!;

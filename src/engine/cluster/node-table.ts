@@ -1,4 +1,4 @@
-import { LEGACY_REGION, REGION, zoneOf } from '../../kube/labels';
+import { labelValue, LEGACY_REGION, REGION, zoneOf } from '../../kube/labels';
 import { amountsOf, type Amounts } from '../../kube/resources';
 import type { Labels, Node, Taint } from '../../kube/types';
 import type { CpuAndMemory } from '../api';
@@ -118,7 +118,11 @@ export class NodeTable {
   }
 
   topology(key: string): Topology {
-    return this.cached(TOPOLOGIES, key, () => new Topology(key, this.all, this.byIndex.length));
+    return this.cached(
+      TOPOLOGIES,
+      key,
+      () => new Topology(this.all, this.byIndex.length, ({ labels }) => labelValue(labels, key)),
+    );
   }
 
   /** By node index. */

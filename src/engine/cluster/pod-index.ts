@@ -1,11 +1,13 @@
 import type { AffinityTerm } from './affinity-terms';
 import type { ClusterNode } from './node';
 import type { ClusterPod } from './pod';
+import { PlacedPods } from './placed-pods';
 import { anchorsOf, type Identity, type NamespaceLabels, type PodScope } from './scope';
 import { AnchorBuckets, ScopeIndex } from './scope-index';
+import type { Census, Tally } from './tally';
 
-/** Holds only the nodes whose count is not 0. */
-export type NodeCounts = Map<ClusterNode, number>;
+/** A tally by host is as long as the cluster is large, so only the latest are kept. */
+const MAX_TALLIES = 32;
 
 interface Group {
   readonly identity: Identity;
@@ -15,14 +17,12 @@ interface Group {
 }
 
 /** The pods in one scope, counted by node. */
-export class Selection {
+export class Selection extends PlacedPods {
   readonly scope: PodScope;
   readonly groups: Group[] = [];
-  /** Terminating pods included. */
-  readonly placed: NodeCounts = new Map();
-  readonly terminating: NodeCounts = new Map();
 
   constructor(scope: PodScope) {
+    super();
     this.scope = scope;
   }
 
@@ -30,24 +30,18 @@ export class Selection {
   pods(): ClusterPod[] {
     return this.groups.flatMap((group) => [...group.pods]);
   }
-
-  count(pod: ClusterPod, node: ClusterNode, delta: number): void {
-    addCount(this.placed, node, delta);
-    if (pod.terminating) addCount(this.terminating, node, delta);
-  }
 }
 
-/** Where the placed pods are that have one affinity term. */
-export interface TermCarriers {
+/** The pods that have one affinity term. */
+export class TermCarriers extends PlacedPods {
   readonly term: AffinityTerm;
   readonly scope: PodScope;
-  readonly placed: NodeCounts;
-}
 
-function addCount(counts: NodeCounts, node: ClusterNode, delta: number): void {
-  const count = (counts.get(node) ?? 0) + delta;
-  if (count === 0) counts.delete(node);
-  else counts.set(node, count);
+  constructor(term: AffinityTerm) {
+    super();
+    this.term = term;
+    this.scope = term.oncePlaced;
+  }
 }
 
 /** Keeps the counts of every scope that has been asked about up to date, so that placing a pod scans no others. */
@@ -59,6 +53,8 @@ export class PodIndex {
   private readonly selectionIndex: ScopeIndex<Selection>;
   private readonly carriers = new Map<string, TermCarriers>();
   private readonly carrierIndex: ScopeIndex<TermCarriers>;
+  /** Once for each tally that it keeps, the oldest first. */
+  private readonly tallying: PlacedPods[] = [];
 
   constructor(namespaces: NamespaceLabels) {
     this.namespaces = namespaces;
@@ -77,7 +73,7 @@ export class PodIndex {
   /** Counts a pod onto a node, or with a negative `delta` off it. */
   count(pod: ClusterPod, node: ClusterNode, delta: number): void {
     for (const selection of this.selectionsOf(pod)) selection.count(pod, node, delta);
-    for (const term of pod.template.affinityTerms) addCount(this.carriersOf(term).placed, node, delta);
+    for (const term of pod.template.affinityTerms) this.carriersOf(term).count(pod, node, delta);
   }
 
   selectionsOf(pod: ClusterPod): readonly Selection[] {
@@ -86,6 +82,14 @@ export class PodIndex {
 
   select(scope: PodScope): Selection {
     return this.selections.get(scope.key) ?? this.createSelection(scope);
+  }
+
+  /** It holds until the cluster next changes. */
+  tally(pods: PlacedPods, census: Census): Tally {
+    const known = pods.tallyBy(census);
+    if (known) return known;
+    if (this.tallying.push(pods) > MAX_TALLIES) this.tallying.shift()!.endOldestTally();
+    return pods.startTally(census);
   }
 
   /** The terms of placed pods that select this one. */
@@ -129,7 +133,7 @@ export class PodIndex {
   private carriersOf(term: AffinityTerm): TermCarriers {
     let carriers = this.carriers.get(term.key);
     if (carriers) return carriers;
-    carriers = { term, scope: term.oncePlaced, placed: new Map() };
+    carriers = new TermCarriers(term);
     for (const group of this.groupsIn(carriers.scope)) group.selectedBy.push(carriers);
     this.carriers.set(term.key, carriers);
     this.carrierIndex.add(carriers);

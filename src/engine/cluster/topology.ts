@@ -1,4 +1,3 @@
-import { labelValue } from '../../kube/labels';
 import type { ClusterNode } from './node';
 import { NodeSet } from './node-set';
 
@@ -18,12 +17,17 @@ export class Topology {
   private readonly members: number[][] = [];
   private readonly largeDomains = new Map<number, NodeSet>();
 
-  constructor(key: string, nodes: readonly ClusterNode[], capacity: number) {
+  constructor(
+    nodes: readonly ClusterNode[],
+    capacity: number,
+    valueOf: (node: ClusterNode) => string | undefined,
+  ) {
     const domains = new Map<string, number>();
     this.domainOf = new Int32Array(capacity).fill(NO_DOMAIN);
     this.withKey = new NodeSet(capacity);
-    for (const { labels, index } of nodes) {
-      const value = labelValue(labels, key);
+    for (const node of nodes) {
+      const { index } = node;
+      const value = valueOf(node);
       if (value === undefined) continue;
       if (!domains.has(value)) domains.set(value, this.values.push(value) - 1);
       const domain = domains.get(value)!;
@@ -38,6 +42,12 @@ export class Topology {
       for (const node of members) set.add(node);
       this.largeDomains.set(domain, set);
     }
+  }
+
+  addDomain(nodes: NodeSet, domain: number): void {
+    const members = this.members[domain]!;
+    if (members.length >= LARGE_DOMAIN) nodes.addAll(this.largeDomains.get(domain)!);
+    else for (const node of members) nodes.add(node);
   }
 
   dropDomain(nodes: NodeSet, domain: number): void {

@@ -4,8 +4,7 @@ import type { ClusterPod } from '../cluster/pod';
 import type { SpreadConstraint } from '../cluster/spread-constraints';
 import { NO_DOMAIN } from '../cluster/topology';
 import { softConstraints } from './plugins/default-spread';
-import { DomainCounts } from './plugins/spread-domains';
-import { Scratch } from './scratch';
+import { minimumOf, spreadCensus, spreadTally } from './plugins/spread-domains';
 
 export function spreadCounts(cluster: Cluster, pod: ClusterPod): SpreadCounts[] {
   return [...pod.template.hardSpread, ...softConstraints(cluster, pod)].map((constraint) =>
@@ -13,27 +12,32 @@ export function spreadCounts(cluster: Cluster, pod: ClusterPod): SpreadCounts[] 
   );
 }
 
-export function spreadSummaries(cluster: Cluster, pod: ClusterPod, scratch: Scratch): SpreadSummary[] {
+/** It is asked of every workload, so it visits only the nodes that have a pod. */
+export function spreadSummaries(cluster: Cluster, pod: ClusterPod): SpreadSummary[] {
   const { hardSpread, softSpread } = pod.template;
-  scratch.takeBackAll();
   return [...hardSpread, ...softSpread].map((constraint) => {
-    const counts = new DomainCounts({ cluster, pod, scratch }, constraint);
-    const sizes = counts.populated.map((domain) => counts.counts[domain]!);
+    const census = spreadCensus({ cluster, pod }, constraint);
+    const counts = new Map<number, number>();
+    cluster.index.select(constraint.counted).forEachCounted(census, ({ index }, count) => {
+      const domain = census.topology.domainOf[index]!;
+      if (domain !== NO_DOMAIN) counts.set(domain, (counts.get(domain) ?? 0) + count);
+    });
+    const sizes = [...counts.values()];
     return {
       constraint: constraint.source,
       selfMatch: constraint.matched.matches(pod.identity, cluster.policies),
-      domains: counts.eligible.domains.length,
+      domains: census.domains.length,
       pods: sizes.reduce((sum, size) => sum + size, 0),
-      skew: Math.max(0, sizes.reduce((most, size) => Math.max(most, size), 0) - counts.smallest()),
+      skew:
+        Math.max(0, ...sizes) - (sizes.length < Math.max(1, census.domains.length) ? 0 : Math.min(...sizes)),
     };
   });
 }
 
 function describe(cluster: Cluster, pod: ClusterPod, constraint: SpreadConstraint): SpreadCounts {
-  const { topology, counts, eligible, minimum } = new DomainCounts(
-    { cluster, pod, scratch: new Scratch() },
-    constraint,
-  );
+  const tally = spreadTally({ cluster, pod }, constraint);
+  const { counts, census: eligible } = tally;
+  const { topology } = eligible;
   const domains = topology.values.map((value, i): SpreadDomain => ({
     value,
     count: counts[i]!,
@@ -53,7 +57,7 @@ function describe(cluster: Cluster, pod: ClusterPod, constraint: SpreadConstrain
     selector: constraint.selector,
     selfMatch: constraint.matched.matches(pod.identity, cluster.policies),
     domains,
-    minimum,
+    minimum: minimumOf(tally, constraint),
     nodesWithoutKey,
   };
 }

@@ -1,5 +1,6 @@
 // Writes what was read as the documents of a plan: one object each, and no Secrets.
-import { dump } from 'js-yaml';
+// Its other build, or the bundler would put the writer beside the parser, which the first board has to load.
+import { dump } from 'js-yaml/browser';
 import { isSameValue } from '../../kube/values';
 import { rewrite } from '../edits/yaml/rewrite';
 

@@ -7,10 +7,11 @@ function weightedTerms(cycle: Cycle): TermCounts[] {
   const terms: TermCounts[] = [];
   for (const term of pod.template.affinityTerms) {
     if (term.kind === 'preference')
-      terms.push(new TermCounts(cycle, term, cluster.index.select(term.whileIncoming).placed));
+      terms.push(new TermCounts(cycle, term, cluster.index.select(term.whileIncoming)));
   }
-  for (const { term, placed } of cluster.index.termsSelecting(pod)) {
-    if (term.weight !== 0 && placed.size > 0) terms.push(new TermCounts(cycle, term, placed));
+  for (const carriers of cluster.index.termsSelecting(pod)) {
+    const { term, placed } = carriers;
+    if (term.weight !== 0 && placed.size > 0) terms.push(new TermCounts(cycle, term, carriers));
   }
   return terms.filter((counts) => counts.total > 0);
 }

@@ -2,7 +2,8 @@ import type { Refusal } from '../../api';
 import type { ClusterNode } from '../../cluster/node';
 import type { NodeSet } from '../../cluster/node-set';
 import type { ClusterPod } from '../../cluster/pod';
-import type { NodeCounts, Selection } from '../../cluster/pod-index';
+import { PlacedPods } from '../../cluster/placed-pods';
+import type { Selection } from '../../cluster/pod-index';
 import type { PodScope } from '../../cluster/scope';
 import type { Cycle, Filter, FilterPlugin } from '../framework';
 import { TermCounts } from './term-counts';
@@ -13,7 +14,6 @@ const PODS_NAMED = 3;
 interface Repulsion {
   readonly code: 'podAntiAffinity' | 'existingAntiAffinity';
   readonly counts: TermCounts;
-  readonly placed: NodeCounts;
   includes(other: ClusterPod): boolean;
 }
 
@@ -30,20 +30,20 @@ class InterPodAffinity implements Filter {
       if (term.kind === 'preference') continue;
       const scope = term.kind === 'affinity' ? pod.template.companions! : term.whileIncoming;
       const selection = cluster.index.select(scope);
-      const counts = new TermCounts(cycle, term, selection.placed);
+      const counts = new TermCounts(cycle, term, selection);
       this.watched.push(selection);
       if (term.kind === 'affinity') this.attractions.push(counts);
       else
         this.repulsions.push({
           code: 'podAntiAffinity',
           counts,
-          placed: selection.placed,
           includes: (other) => this.selects(scope, other),
         });
     }
-    for (const { term, placed } of cluster.index.termsSelecting(pod)) {
+    for (const carriers of cluster.index.termsSelecting(pod)) {
+      const { term, placed } = carriers;
       if (term.kind === 'antiAffinity' && placed.size > 0)
-        this.repelBy(new TermCounts(cycle, term, placed), placed);
+        this.repelBy(new TermCounts(cycle, term, carriers));
     }
   }
 
@@ -56,10 +56,9 @@ class InterPodAffinity implements Filter {
   }
 
   narrow(nodes: NodeSet): void {
-    for (const { counts } of this.repulsions) counts.dropPopulated(nodes);
-    if (this.attractions.length === 0) return;
-    for (const { index } of this.cycle.cluster.nodes.all)
-      if (nodes.has(index) && this.unmetAttraction(index)) nodes.delete(index);
+    for (const { counts } of this.repulsions) nodes.drop(counts.populated());
+    const isFirst = this.isFirstOfItsKind();
+    for (const counts of this.attractions) nodes.keep(isFirst ? counts.withKey : counts.populated());
   }
 
   refusal(node: ClusterNode): Refusal {
@@ -83,8 +82,8 @@ class InterPodAffinity implements Filter {
   }
 
   heedsPodsOn(node: ClusterNode): boolean {
-    const holds = ({ placed }: { placed: NodeCounts }): boolean => placed.has(node);
-    return this.watched.some(holds) || this.repulsions.some(holds);
+    const holds = ({ placed }: PlacedPods): boolean => placed.has(node);
+    return this.watched.some(holds) || this.repulsions.some(({ counts }) => holds(counts.pods));
   }
 
   suppose(other: ClusterPod, node: ClusterNode, delta: number): void {
@@ -95,7 +94,7 @@ class InterPodAffinity implements Filter {
       const isKnown = this.repulsions.some(
         ({ code, counts }) => code === 'existingAntiAffinity' && counts.term.key === term.key,
       );
-      if (!isKnown) this.repelBy(new TermCounts(this.cycle, term, new Map()), new Map());
+      if (!isKnown) this.repelBy(new TermCounts(this.cycle, term, new PlacedPods()));
     }
     for (const repulsion of this.repulsions) {
       if (!repulsion.includes(other)) continue;
@@ -103,17 +102,17 @@ class InterPodAffinity implements Filter {
         repulsion.code === 'podAntiAffinity'
           ? 1
           : other.template.affinityTerms.filter(({ key }) => key === repulsion.counts.term.key).length;
-      repulsion.counts.add(node, delta * copies);
+      repulsion.counts.suppose(node, delta * copies);
     }
     if (this.attractions.length > 0 && this.selects(pod.template.companions!, other)) {
-      for (const counts of this.attractions) counts.add(node, delta);
+      for (const counts of this.attractions) counts.suppose(node, delta);
     }
   }
 
-  private repelBy(counts: TermCounts, placed: NodeCounts): void {
+  private repelBy(counts: TermCounts): void {
     const includes = (other: ClusterPod): boolean =>
       other.template.affinityTerms.some(({ key }) => key === counts.term.key);
-    this.repulsions.push({ code: 'existingAntiAffinity', counts, placed, includes });
+    this.repulsions.push({ code: 'existingAntiAffinity', counts, includes });
   }
 
   private selects(scope: PodScope, pod: ClusterPod): boolean {
@@ -121,19 +120,26 @@ class InterPodAffinity implements Filter {
   }
 
   private unmetAttraction(node: number): TermCounts | undefined {
-    const { attractions, cycle } = this;
+    const { attractions } = this;
     const unmet = attractions.find((counts) => counts.around(node) <= 0);
-    if (!unmet) return undefined;
-    // The first of a set of pods that want each other's company may go anywhere that has the keys.
-    const isFirst =
-      attractions.every((counts) => counts.total === 0) &&
-      this.selects(cycle.pod.template.companions!, cycle.pod);
-    return isFirst ? attractions.find((counts) => !counts.hasKey(node)) : unmet;
+    return unmet && this.isFirstOfItsKind() ? attractions.find((counts) => !counts.hasKey(node)) : unmet;
+  }
+
+  /** The first of a set of pods that want each other's company may go anywhere that has the keys. */
+  private isFirstOfItsKind(): boolean {
+    const { pod } = this.cycle;
+    const { companions } = pod.template;
+    return (
+      companions !== null &&
+      this.attractions.every(({ total }) => total === 0) &&
+      this.selects(companions, pod)
+    );
   }
 }
 
 function podsInTheWay(repulsion: Repulsion, node: ClusterNode): string[] {
-  const { counts, placed } = repulsion;
+  const { counts } = repulsion;
+  const { placed } = counts.pods;
   const domain = counts.domainName(node);
   const found: string[] = [];
   // Where the node itself holds one, the rest of its domain need not be searched.

@@ -1,13 +1,17 @@
 import { HOSTNAME } from '../../../kube/labels';
+import { CacheSlot, type NodeTable } from '../../cluster/node-table';
 import type { SpreadConstraint } from '../../cluster/spread-constraints';
-import { NO_DOMAIN } from '../../cluster/topology';
+import type { Census } from '../../cluster/tally';
+import { NO_DOMAIN, Topology } from '../../cluster/topology';
 import { MAX_SCORE, type Cycle, type Scorer } from '../framework';
 import type { ScoreSheet } from '../score-sheet';
 import { softConstraints } from './default-spread';
-import { DomainCounts } from './spread-domains';
+import { spreadTally } from './spread-domains';
 
 /** The crowding of a node that lacks a key, until it is given 0. No sum changes it, and no comparison holds for it. */
 const IGNORED = Number.NaN;
+
+const HOSTS = new CacheSlot<Census>();
 
 const weights: number[] = [];
 
@@ -38,17 +42,27 @@ function markIgnored(
 }
 
 /** By hostname, pods are counted on each node alone, whatever its label says and whether or not it is eligible. */
+function hostCensus(nodes: NodeTable): Census {
+  return nodes.cached(HOSTS, '', () => {
+    // Deleted nodes keep their place, so that a node's domain is its index.
+    const topology = new Topology(nodes.byIndex, nodes.byIndex.length, ({ index }) => String(index));
+    return {
+      topology,
+      nodes: topology.withKey,
+      domains: [...topology.values.keys()],
+      countsTerminating: false,
+    };
+  });
+}
+
 function addHostCrowding(
-  { cluster, scratch }: Cycle,
+  { cluster }: Cycle,
   constraint: SpreadConstraint,
   { indices, length }: ScoreSheet,
   crowding: Float64Array,
   hosts: number,
 ): void {
-  const { placed, terminating } = cluster.index.select(constraint.counted);
-  const counts = scratch.take(cluster.nodes.byIndex.length);
-  placed.forEach((count, { index }) => (counts[index] = count));
-  terminating.forEach((count, { index }) => (counts[index]! -= count));
+  const { counts } = cluster.index.tally(cluster.index.select(constraint.counted), hostCensus(cluster.nodes));
   const { domainOf, isComplete } = cluster.nodes.topology(HOSTNAME);
   const weight = weightFor(hosts);
   const slack = constraint.maxSkew - 1;
@@ -66,8 +80,8 @@ function addDomainCrowding(
   { indices, length }: ScoreSheet,
   crowding: Float64Array,
 ): void {
-  const { counts, topology } = new DomainCounts(cycle, constraint);
-  const { domainOf, values, isComplete } = topology;
+  const { counts, census } = spreadTally(cycle, constraint);
+  const { domainOf, values, isComplete } = census.topology;
   // Shifted by one, as the nodes without the key make a domain of their own here.
   const seen = cycle.scratch.take(values.length + 1);
   let size = 0;

@@ -4,56 +4,58 @@ import type { NodeSet } from '../../cluster/node-set';
 import type { ClusterPod } from '../../cluster/pod';
 import type { Selection } from '../../cluster/pod-index';
 import type { SpreadConstraint } from '../../cluster/spread-constraints';
+import type { Tally } from '../../cluster/tally';
 import { NO_DOMAIN } from '../../cluster/topology';
 import type { Cycle, Filter, FilterPlugin } from '../framework';
-import { DomainCounts } from './spread-domains';
+import { hasTooFewDomains, minimumOf, spreadTally } from './spread-domains';
 
 /** One DoNotSchedule constraint. */
 class SkewLimit {
-  readonly domains: DomainCounts;
+  readonly constraint: SpreadConstraint;
+  private readonly tally: Tally;
   private readonly domainOf: Int32Array;
-  private readonly counts: Int32Array;
   private readonly self: number;
-  private readonly maxSkew: number;
   private minimum: number;
-  /** Pods are supposed in one domain at a time, so the smallest count elsewhere holds for a whole trial. */
-  private trial: { domain: number; smallestElsewhere: number } | undefined;
+  /** What supposed pods add to the domain of the node under trial. */
+  private supposed = 0;
 
   constructor(cycle: Cycle, constraint: SpreadConstraint) {
-    this.domains = new DomainCounts(cycle, constraint);
-    this.domainOf = this.domains.topology.domainOf;
-    this.counts = this.domains.counts;
+    this.constraint = constraint;
+    this.tally = spreadTally(cycle, constraint);
+    this.domainOf = this.tally.census.topology.domainOf;
     this.self = Number(constraint.matched.matches(cycle.pod.identity, cycle.cluster.policies));
-    this.maxSkew = constraint.maxSkew;
-    this.minimum = this.domains.minimum;
+    this.minimum = minimumOf(this.tally, constraint);
   }
 
   /** The most pods that a domain may have and still take this one: count + self − minimum ≤ maxSkew. */
   private get limit(): number {
-    return this.maxSkew + this.minimum - this.self;
+    return this.constraint.maxSkew + this.minimum - this.self;
+  }
+
+  private countIn(domain: number): number {
+    return this.tally.counts[domain]! + this.supposed;
   }
 
   allows(node: number): boolean {
     const domain = this.domainOf[node]!;
-    return domain !== NO_DOMAIN && this.counts[domain]! <= this.limit;
+    return domain !== NO_DOMAIN && this.countIn(domain) <= this.limit;
   }
 
   narrow(nodes: NodeSet): void {
-    const { limit, counts } = this;
-    const { topology, populated } = this.domains;
+    const { limit, tally } = this;
     if (limit < 0) return nodes.clear();
-    if (!topology.isComplete) nodes.keep(topology.withKey);
-    for (const domain of populated) if (counts[domain]! > limit) topology.dropDomain(nodes, domain);
+    nodes.keep(tally.census.topology.withKey);
+    nodes.drop(tally.nodesAbove(limit));
   }
 
   refusal(node: number): Refusal {
-    const { topologyKey } = this.domains.constraint;
+    const { topologyKey, maxSkew } = this.constraint;
     const domain = this.domainOf[node]!;
     if (domain === NO_DOMAIN) return { plugin: 'PodTopologySpread', code: 'missingTopologyKey', topologyKey };
-    const { self, minimum, maxSkew } = this;
+    const { self, minimum } = this;
     const operands = {
-      domain: this.domains.topology.values[domain]!,
-      count: this.counts[domain]!,
+      domain: this.tally.census.topology.values[domain]!,
+      count: this.countIn(domain),
       self,
       minimum,
       maxSkew,
@@ -61,15 +63,13 @@ class SkewLimit {
     return { plugin: 'PodTopologySpread', code: 'skew', topologyKey, ...operands };
   }
 
-  suppose(node: ClusterNode, delta: number): void {
-    const { domains } = this;
-    if (!domains.eligible.nodes.has(node.index)) return;
-    const domain = this.domainOf[node.index]!;
-    if (this.trial?.domain !== domain) this.trial = { domain, smallestElsewhere: domains.smallest(domain) };
-    this.counts[domain]! += delta;
-    this.minimum = domains.hasTooFewDomains
-      ? 0
-      : Math.min(this.trial.smallestElsewhere, this.counts[domain]!);
+  suppose({ index }: ClusterNode, delta: number): void {
+    const { tally } = this;
+    if (!tally.census.nodes.has(index)) return;
+    const domain = this.domainOf[index]!;
+    this.supposed += delta;
+    if (!hasTooFewDomains(tally, this.constraint))
+      this.minimum = Math.min(tally.smallestBesides(domain), this.countIn(domain));
   }
 }
 
@@ -83,7 +83,7 @@ class PodTopologySpread implements Filter {
   }
 
   get watched(): Selection[] {
-    return this.limits.map((limit) => limit.domains.selection);
+    return this.limits.map(({ constraint }) => this.cycle.cluster.index.select(constraint.counted));
   }
 
   passes(node: number): boolean {
@@ -105,13 +105,13 @@ class PodTopologySpread implements Filter {
 
   heedsPodsOn(node: ClusterNode): boolean {
     const { index } = this.cycle.cluster;
-    return this.limits.some(({ domains }) => index.select(domains.constraint.matched).placed.has(node));
+    return this.limits.some(({ constraint }) => index.select(constraint.matched).placed.has(node));
   }
 
   /** As in Kubernetes, any pod that matches moves the count here, even one that was not counted. */
   suppose(other: ClusterPod, node: ClusterNode, delta: number): void {
     for (const limit of this.limits) {
-      if (limit.domains.constraint.matched.matches(other.identity, this.cycle.cluster.policies))
+      if (limit.constraint.matched.matches(other.identity, this.cycle.cluster.policies))
         limit.suppose(node, delta);
     }
   }

@@ -1,36 +1,52 @@
 import type { AffinityTerm } from '../../cluster/affinity-terms';
 import type { ClusterNode } from '../../cluster/node';
 import type { NodeSet } from '../../cluster/node-set';
-import type { NodeCounts } from '../../cluster/pod-index';
-import { NO_DOMAIN, type Topology } from '../../cluster/topology';
+import { CacheSlot, type NodeTable } from '../../cluster/node-table';
+import type { PlacedPods } from '../../cluster/placed-pods';
+import type { Census, Tally } from '../../cluster/tally';
+import { NO_DOMAIN } from '../../cluster/topology';
 import type { Cycle } from '../framework';
+
+const CENSUSES = new CacheSlot<Census>();
+
+function termCensus(nodes: NodeTable, topologyKey: string): Census {
+  return nodes.cached(CENSUSES, topologyKey, () => {
+    const topology = nodes.topology(topologyKey);
+    return {
+      topology,
+      nodes: topology.withKey,
+      domains: [...topology.values.keys()],
+      countsTerminating: true,
+    };
+  });
+}
 
 /** The pods that bear on one affinity term, summed over each domain of its topology key. */
 export class TermCounts {
   readonly term: AffinityTerm;
-  total = 0;
-  private readonly topology: Topology;
+  readonly pods: PlacedPods;
+  private readonly tally: Tally;
   private readonly domainOf: Int32Array;
-  private readonly counts: Int32Array;
-  /** The domains that have a placed pod. */
-  private readonly populated: number[] = [];
+  /** What supposed pods add to the domain of the node under trial. */
+  private supposed = 0;
 
-  constructor({ cluster, scratch }: Cycle, term: AffinityTerm, placed: NodeCounts) {
+  constructor({ cluster }: Cycle, term: AffinityTerm, pods: PlacedPods) {
     this.term = term;
-    this.topology = cluster.nodes.topology(term.topologyKey);
-    this.domainOf = this.topology.domainOf;
-    this.counts = scratch.take(this.topology.values.length);
-    placed.forEach((count, node) => {
-      const domain = this.domainOf[node.index]!;
-      if (domain !== NO_DOMAIN && this.counts[domain] === 0) this.populated.push(domain);
-      this.add(node, count);
-    });
+    this.pods = pods;
+    this.tally = cluster.index.tally(pods, termCensus(cluster.nodes, term.topologyKey));
+    this.domainOf = this.tally.census.topology.domainOf;
   }
 
-  add(node: ClusterNode, count: number): void {
-    if (!this.hasKey(node.index)) return;
-    this.counts[this.domainOf[node.index]!]! += count;
-    this.total += count;
+  get total(): number {
+    return this.tally.total + this.supposed;
+  }
+
+  get withKey(): NodeSet {
+    return this.tally.census.nodes;
+  }
+
+  suppose(node: ClusterNode, delta: number): void {
+    if (this.hasKey(node.index)) this.supposed += delta;
   }
 
   hasKey(node: number): boolean {
@@ -40,14 +56,15 @@ export class TermCounts {
   /** The pods in the node's domain; none if it lacks the key. */
   around(node: number): number {
     const domain = this.domainOf[node]!;
-    return domain === NO_DOMAIN ? 0 : this.counts[domain]!;
+    return domain === NO_DOMAIN ? 0 : this.tally.counts[domain]! + this.supposed;
   }
 
-  dropPopulated(nodes: NodeSet): void {
-    for (const domain of this.populated) this.topology.dropDomain(nodes, domain);
+  /** The nodes that have a pod in their domain. */
+  populated(): NodeSet {
+    return this.tally.nodesAbove(0);
   }
 
   domainName(node: ClusterNode): string | null {
-    return this.topology.values[this.domainOf[node.index]!] ?? null;
+    return this.tally.census.topology.values[this.domainOf[node.index]!] ?? null;
   }
 }
