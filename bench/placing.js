@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { clusterDump, deployments, toYaml } from './plans.js';
+import { clusterDump, deployments, toYaml, twoDeployments } from './plans.js';
 import { figure, median, probe, writeInput } from './support.js';
 
 const COMMAND_RUNS = 5;
@@ -49,17 +49,24 @@ export function* engine() {
 }
 
 export function* growth() {
-  const [small, large] = [15_000, 150_000].map((pods) =>
-    probe('engine', writeInput('growth.yaml', toYaml(deployments(5000, pods)))),
-  );
-  yield [
-    'The engine, 5,000 nodes and 150,000 pods',
-    `${figure(large.milliseconds)} ms, ${figure(large.megabytes)} MB`,
+  const shapes = [
+    { name: 'Deployments of ten', make: deployments, pods: 150_000 },
+    { name: 'two Deployments', make: twoDeployments, pods: 10_000 },
+    { name: 'a dump', make: clusterDump, pods: 150_000 },
   ];
-  yield [
-    'The same against a tenth of the pods',
-    `${figure(large.milliseconds / small.milliseconds)} times the time, ${figure(large.megabytes / small.megabytes)} times the memory`,
-  ];
+  for (const { name, make, pods } of shapes) {
+    const [small, large] = [pods / 10, pods].map((count) =>
+      probe('engine', writeInput('growth.json', JSON.stringify(make(5000, count)))),
+    );
+    yield [
+      `The engine, 5,000 nodes and ${figure(pods)} pods as ${name}`,
+      `${figure(large.milliseconds)} ms, ${figure(large.megabytes)} MB`,
+    ];
+    yield [
+      'The same against a tenth of the pods',
+      `${figure(large.milliseconds / small.milliseconds)} times the time, ${figure(large.megabytes / small.megabytes)} times the memory`,
+    ];
+  }
 }
 
 export function* dump() {

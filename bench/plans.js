@@ -58,6 +58,15 @@ export function deployments(nodes, pods) {
   return [...times(nodes, (index) => node(index)), ...times(pods / REPLICAS, deployment)];
 }
 
+/** The same nodes, and all pods in two Deployments, one of each sort. */
+export function twoDeployments(nodes, pods) {
+  const half = (index) => {
+    const { spec, ...rest } = deployment(index);
+    return { ...rest, spec: { ...spec, replicas: pods / 2 } };
+  };
+  return [...times(nodes, (index) => node(index)), ...times(2, half)];
+}
+
 function dumpedPod(index, nodes) {
   const app = Math.floor(index / REPLICAS);
   const labels = { app: `app-${app}`, 'pod-template-hash': 'abc' };

@@ -25,9 +25,12 @@ function read() {
 
 function engine() {
   const scenario = read();
+  // As on the page, the last run stays until the next is there. Without one, a collection discards compiled code too.
+  let last;
   const run = () => {
     const { value, ...cost } = timed(() => startSimulation(scenario));
-    const pods = [...value.pods()];
+    last = value;
+    const pods = [...last.pods()];
     return { ...cost, pods: pods.length, pending: pods.filter(({ node }) => !node).length };
   };
   const first = run();

@@ -112,18 +112,21 @@ export class Workload extends WorkloadStatus implements WorkloadState {
   }
 
   get desired(): number {
-    const { object } = this;
-    switch (object.kind) {
-      case 'Pod':
-        return 1;
-      case 'DaemonSet':
-        return this.daemonCount;
-      case 'Job':
-        return object.spec.suspend
-          ? 0
-          : Math.min(object.spec.parallelism ?? 1, object.spec.completions ?? Infinity);
-      default:
-        return object.spec.replicas ?? 1;
-    }
+    return desiredOf(this.object, this.daemonCount);
+  }
+}
+
+export function desiredOf(object: WorkloadObject | Pod, daemonCount: number): number {
+  switch (object.kind) {
+    case 'Pod':
+      return 1;
+    case 'DaemonSet':
+      return daemonCount;
+    case 'Job':
+      return object.spec.suspend
+        ? 0
+        : Math.min(object.spec.parallelism ?? 1, object.spec.completions ?? Infinity);
+    default:
+      return object.spec.replicas ?? 1;
   }
 }

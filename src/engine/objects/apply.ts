@@ -12,10 +12,10 @@ import { accept, isStoredPod } from './accept';
 import { Adoption } from './adoption';
 import { applyInfrastructure, type Infrastructure } from './infrastructure';
 import { withOrphansAdopted } from './orphans';
+import { progressMeter } from './progress';
 import { isFinished } from './stored-pods';
 import { applyBarePod, applyWorkload, removeWorkload } from './workloads';
 
-const PROGRESS_EVERY = 64;
 const OWNERS_NAMED = 5;
 
 export function isInfrastructure(object: KubeObject): object is Infrastructure {
@@ -78,6 +78,7 @@ export function applyObjects(
 ): void {
   const { workloads } = world.cluster;
   const objects = withOrphansAdopted(written);
+  world.onPodHandled = onProgress && progressMeter(objects, onProgress);
   applyInfrastructure(world, objects.filter(isInfrastructure), removed);
   for (const workload of removed.flatMap((ref) => workloads.get(objectKey(ref)) ?? []))
     removeWorkload(world, workload);
@@ -91,8 +92,7 @@ export function applyObjects(
   for (const pod of pods) if (pod.spec.nodeName && !exists(pod)) applyBarePod(world, pod);
   settle(world);
 
-  for (const [done, object] of objects.entries()) {
-    if (done % PROGRESS_EVERY === 0) onProgress?.(done, objects.length);
+  for (const object of objects) {
     const isNewPod = object.kind === 'Pod' && !object.spec.nodeName && !exists(object);
     const isNewWorkload = isWorkload(object) && !adoption.accountsFor(object) && !isFinishedJob(object);
     if (!isNewPod && !isNewWorkload) continue;
@@ -102,6 +102,7 @@ export function applyObjects(
     settle(world);
   }
   world.awaitedServices.clear();
+  world.onPodHandled = undefined;
 }
 
 function isFinishedJob(object: KubeObject): boolean {

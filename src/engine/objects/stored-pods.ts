@@ -69,6 +69,7 @@ export class StoredPods {
   add(object: Pod, workload: Workload, revision: Revision): ClusterPod {
     const { world } = this;
     const { metadata, spec, status } = object;
+    world.onPodHandled?.();
     const pod = addPod(world, workload, revision, this.blueprint(object, workload));
     pod.createdAt = timeBeforeStart(metadata.creationTimestamp);
     const node = world.cluster.nodes.get(spec.nodeName ?? '');

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { explainPlacement } from '..';
+import { explainPlacement, startSimulation } from '..';
 import { byHost, deployment, requesting } from '../../analysis/testing/plans';
 import { node, nodes, on, placement, preferring, start } from '../testing/clusters';
 import { nodesToFind } from './scheduler';
@@ -93,4 +93,11 @@ it.each([
 ])('on %s, BalancedAllocation gives half the CPU and no memory %i', (version, score) => {
   const { scenario } = start([...nodes(2), deployment('web', 1, requesting({ cpu: '2' }))], { version });
   expect(explainPlacement(scenario, 0).nodes[0].scores.NodeResourcesBalancedAllocation).toBe(score);
+});
+
+it('reports its progress within one large workload', () => {
+  const { scenario } = start([...nodes(10), deployment('web', 1000)]);
+  const shares: number[] = [];
+  startSimulation(scenario, { onProgress: (done, total) => shares.push(Math.round((10 * done) / total)) });
+  expect(shares).toEqual([0, 3, 5, 8]);
 });

@@ -22,6 +22,7 @@ export function schedulePods(world: World): void {
   let failed: Failure | undefined;
   for (const pod of world.queue.takeActive()) {
     if (pod.deleted) continue;
+    world.onPodHandled?.();
     // Nothing has changed since a pod just like it failed, so many Pending replicas cost no more than one.
     if (failed && failed.pod.isLike(pod)) {
       park(world, pod, failed);

@@ -41,6 +41,7 @@ export class World {
   rejected: RejectedObject[] = [];
   dropped: DroppedField[] = [];
   notices = new Map<string, Notice>();
+  onPodHandled?: () => void;
   onPlacement?: (pod: ClusterPod, node: ClusterNode) => void;
 
   constructor(

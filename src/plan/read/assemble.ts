@@ -17,7 +17,7 @@ import { createDraft, keyOf, type Draft, type Located } from './draft';
 import { MAX_DIAGNOSTICS, type Inventory } from './inventory';
 import { diagnose } from './places';
 import { expandPlanDocument, findPlanDocument, originInPlan, type WrittenPlan } from './plan-document';
-import { withinLimits } from './size-limits';
+import { stepsWithinLimits, withinLimits } from './size-limits';
 import { noteLeftOut, sortItems } from './sort-items';
 import type { Diagnostic, Origin, Plan } from './types';
 
@@ -63,6 +63,16 @@ export function assemble({ items, diagnostics }: Inventory, assume = true): Asse
     ),
   ];
 
+  const impliedSteps = updates.length > 0 ? 1 : 0;
+  const originOfStep = (step: number): Origin | undefined =>
+    step < impliedSteps ? updates[0]!.origin : originInPlan(document, ['spec', 'steps', step - impliedSteps]);
+  steps.length = stepsWithinLimits(
+    objects.map(({ object }) => object),
+    steps,
+    originOfStep,
+    draft,
+  );
+
   const everything = [...objects, ...appliedLater];
   const nodes =
     assume && items.length > 0 ? supplyNodes(everything, expanded.spec, choices, draft) : undefined;
@@ -79,7 +89,13 @@ export function assemble({ items, diagnostics }: Inventory, assume = true): Asse
   const { settings, pools, name = items.find(({ piece }) => piece.chart)?.piece.chart } = expanded.outline;
   const kubernetesVersion = nodes?.kubernetesVersion ?? expanded.outline.kubernetesVersion;
   const plan: Plan = {
-    outline: { ...expanded.outline, name, kubernetesVersion, pools: starter?.outline.pools ?? pools },
+    outline: {
+      ...expanded.outline,
+      name,
+      kubernetesVersion,
+      pools: starter?.outline.pools ?? pools,
+      steps: expanded.outline.steps.slice(0, Math.max(0, steps.length - impliedSteps)),
+    },
     scenario: {
       kubernetesVersion,
       settings,
@@ -95,7 +111,7 @@ export function assemble({ items, diagnostics }: Inventory, assume = true): Asse
     autoscalers: draft.autoscalers,
     unplaced: draft.unplaced,
     ignoredKinds: draft.ignoredKinds,
-    impliedSteps: updates.length > 0 ? 1 : 0,
+    impliedSteps: Math.min(impliedSteps, steps.length),
   };
   return {
     plan,

@@ -126,6 +126,27 @@ describe('limits', () => {
   ])('%s', (_, text, limit) => {
     expect(messages(read(text))).toEqual([expect.stringContaining(`limit of ${limit}`)]);
   });
+
+  const scale = (name, replicas) => ({ scale: { workload: `Deployment/${name}`, replicas } });
+  const apply = (name, replicas) => ({ apply: [workload(name, { replicas })] });
+  test.each([
+    ['two workloads that are scaled up', [scale('a', 200_000), scale('b', 200_000), scale('a', 1)], 1],
+    ['one that is scaled and one that is applied', [scale('a', 200_000), apply('c', 200_000)], 1],
+    ['two that take turns', [scale('a', 200_000), scale('a', 0), apply('b', 200_000)], 3],
+    [
+      'one that is scaled again and again',
+      [scale('a', 200_000), apply('a', 200_000), scale('a', 250_000)],
+      3,
+    ],
+  ])('pods add up over the steps: %s', (_, steps, playable) => {
+    const plan = read(
+      stream(node('n'), workload('a'), workload('b'), object('podplan/v1', 'Plan', 'p', { spec: { steps } })),
+    );
+    expect([plan.scenario.steps.length, plan.outline.steps.length]).toEqual([playable, playable]);
+    expect(messages(plan)).toEqual(
+      playable < steps.length ? [expect.stringMatching(/This step takes the plan to 400,00\d pods/)] : [],
+    );
+  });
 });
 
 test('names such as __proto__ are only names', () => {
