@@ -22,3 +22,11 @@ export function zoneOf(labels: Labels | undefined): string | undefined {
 export function isControlPlane(labels: Labels | undefined): boolean {
   return (labels?.[CONTROL_PLANE] ?? labels?.[LEGACY_CONTROL_PLANE]) !== undefined;
 }
+
+/** A node's labels but for those that only repeat its name, sorted, so that nodes that are made alike have the same. */
+export function impersonalLabels(name: string, labels: Labels): string[] {
+  return Object.entries(labels)
+    .filter(([, value]) => value !== name && value !== labels[HOSTNAME])
+    .map(([key, value]) => `${key}=${value}`)
+    .sort();
+}

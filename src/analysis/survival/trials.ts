@@ -1,13 +1,13 @@
 import type { NodeState, Simulation, WorkloadState } from '../../engine/api';
 import { groupBy } from '../../kube/group-by';
-import { HOSTNAME, LEGACY_ZONE, ZONE, zoneOf } from '../../kube/labels';
+import { impersonalLabels, LEGACY_ZONE, ZONE, zoneOf } from '../../kube/labels';
 import { distinct } from '../lists';
 import type { Trial } from '../types';
 
 /** Equal for nodes that are made alike and run the same: swapping them changes nothing but names. */
 function likenessOf(node: NodeState): string {
   const { name, labels, taints, cordoned, ready, allocatable, load } = node;
-  const shared = Object.entries(labels).filter(([key, value]) => key !== HOSTNAME && value !== name);
+  const shared = impersonalLabels(name, labels);
   // A pod with a volume, or a role, may be unlike its siblings.
   const pods = [...node.pods].map((pod) =>
     pod.claims.length > 0 || pod.workload.kind !== pod.workload.object.kind

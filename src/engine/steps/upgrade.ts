@@ -1,6 +1,6 @@
 // A rolling upgrade: drain a node, wait for it to return, go on to the next.
 import { groupBy } from '../../kube/group-by';
-import { HOSTNAME, isControlPlane } from '../../kube/labels';
+import { HOSTNAME, impersonalLabels, isControlPlane } from '../../kube/labels';
 import type { DrainResult } from '../api';
 import { podsInOrder } from '../cluster/cluster';
 import type { ClusterNode } from '../cluster/node';
@@ -14,10 +14,8 @@ import { Drain } from './drain';
 
 /** Workers that could stand in for each other, as those of one pool and zone can. Control-plane nodes come first. */
 function inGroups(nodes: readonly ClusterNode[]): ClusterNode[][] {
-  const likenessOf = ({ name, labels, object }: ClusterNode): string => {
-    const shared = Object.entries(labels).filter(([, value]) => value !== name && value !== labels[HOSTNAME]);
-    return JSON.stringify([shared.map(String).sort(), object.spec?.taints]);
-  };
+  const likenessOf = ({ name, labels, object }: ClusterNode): string =>
+    JSON.stringify([impersonalLabels(name, labels), object.spec?.taints]);
   const controlPlane = nodes.filter(({ labels }) => isControlPlane(labels));
   const workers = groupBy(
     nodes.filter(({ labels }) => !isControlPlane(labels)),

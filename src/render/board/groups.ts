@@ -9,7 +9,12 @@ export interface NodeSet {
   nodes: NodeView[];
 }
 
-export const byName = new Intl.Collator('en', { numeric: true }).compare;
+let collator: Intl.Collator | undefined;
+
+/** The collator is made late, as that takes a noticeable part of the command's start-up. */
+export function byName(one: string, other: string): number {
+  return (collator ??= new Intl.Collator('en', { numeric: true })).compare(one, other);
+}
 
 /** `topology.kubernetes.io/zone` is `zone`. */
 export function shortKey(key: string): string {

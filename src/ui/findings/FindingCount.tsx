@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { isVast } from '../store/size';
 import { useStore } from '../store/state';
+import { Icon } from '../widgets/Icon';
+import { TONE_ICONS } from '../widgets/tone';
 import { useFindings } from './useFindings';
 
 /** Long enough that a run of clicks or keys never waits behind the count. */
@@ -14,7 +16,13 @@ export function FindingCount(): ReactNode {
   if (counted.length === 0 || (isStale && !isWanted)) return null;
   const tone = counted.some(({ severity }) => severity === 'error') ? 'bad' : 'warning';
   return (
-    <strong className="toned" data-tone={tone} title="Errors and warnings">
+    <strong
+      className="toned row"
+      style={{ gap: 1 }}
+      data-tone={tone}
+      title={tone === 'bad' ? 'Errors and warnings' : 'Warnings'}
+    >
+      <Icon name={TONE_ICONS[tone]} size={11} />
       {counted.length}
     </strong>
   );
