@@ -43,7 +43,7 @@ export function* engine() {
     'The real kube-scheduler, 500 nodes and 15,000 pods',
     ofReal ?? 'not measured: its binaries are missing',
   ];
-  yield ['The engine on the same, median of five later runs', speed(milliseconds)];
+  yield ['The engine on the same, median of the later runs', speed(milliseconds)];
   yield ['The engine on the same, first run', speed(first)];
   yield ['The whole `podplan simulate --json` on the same', speed(timeCommand(file))];
 }

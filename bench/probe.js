@@ -3,18 +3,21 @@ import { loadAll } from 'js-yaml';
 import { readFileSync } from 'node:fs';
 import { startSimulation } from '../src/engine';
 import { readPlan } from '../src/plan';
+import { median } from './support.js';
 
 const [kind, name] = process.argv.slice(2);
 const text = readFileSync(name, 'utf8');
-const WARM_RUNS = 5;
+const LATER_RUNS = { least: 3, most: 11, milliseconds: 8000 };
 
 function timed(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+function heapMegabytes() {
   globalThis.gc();
-  const [start, heap] = [performance.now(), process.memoryUsage().heapUsed];
-  const value = work();
-  const milliseconds = performance.now() - start;
-  globalThis.gc();
-  return { value, milliseconds, megabytes: (process.memoryUsage().heapUsed - heap) / 1e6 };
+  return process.memoryUsage().heapUsed / 1e6;
 }
 
 function read() {
@@ -25,25 +28,26 @@ function read() {
 
 function engine() {
   const scenario = read();
-  // As on the page, the last run stays until the next is there. Without one, a collection discards compiled code too.
-  let last;
-  const run = () => {
-    const { value, ...cost } = timed(() => startSimulation(scenario));
-    last = value;
-    const pods = [...last.pods()];
-    return { ...cost, pods: pods.length, pending: pods.filter(({ node }) => !node).length };
-  };
+  const run = () => timed(() => startSimulation(scenario));
   const first = run();
-  const later = Array.from({ length: WARM_RUNS }, run).sort((a, b) => a.milliseconds - b.milliseconds);
-  return { ...later[WARM_RUNS >> 1], first: first.milliseconds };
+  const later = [];
+  const end = performance.now() + LATER_RUNS.milliseconds;
+  while (later.length < LATER_RUNS.least || (later.length < LATER_RUNS.most && performance.now() < end))
+    later.push(run());
+
+  // Last, because a forced collection discards compiled code too.
+  const before = heapMegabytes();
+  const simulation = startSimulation(scenario);
+  const megabytes = heapMegabytes() - before;
+  const pods = [...simulation.pods()];
+  const pending = pods.filter(({ node }) => !node).length;
+  return { first, milliseconds: median(later), megabytes, pods: pods.length, pending };
 }
 
 const PROBES = {
   engine,
-  read: () => ({ milliseconds: timed(read).milliseconds }),
-  parse: () => ({
-    milliseconds: timed(() => (name.endsWith('.json') ? JSON.parse(text) : loadAll(text))).milliseconds,
-  }),
+  read: () => ({ milliseconds: timed(read) }),
+  parse: () => ({ milliseconds: timed(() => (name.endsWith('.json') ? JSON.parse(text) : loadAll(text))) }),
 };
 
 console.log(JSON.stringify(PROBES[kind]()));

@@ -81,6 +81,7 @@ export function webhookRefusal(
   pod: Identity,
   awaitedServices: ReadonlySet<string>,
 ): CreationRefusal | undefined {
+  if (cluster.policies.webhookConfigurations.length === 0) return undefined;
   const down = podWebhooks(cluster.policies).find(
     (candidate) =>
       !awaitedServices.has(candidate.service) &&

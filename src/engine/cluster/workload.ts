@@ -32,7 +32,9 @@ export class Revision {
   /** Its pods that are not terminating, and how many of those are available. */
   readonly active = new Set<ClusterPod>();
   available = 0;
+  /** Worked out for its first pod, and kept for the others. */
   admitted: Admitted | undefined;
+  namePrefix: string | undefined;
 
   constructor(hash: string, source: PodTemplateSpec) {
     this.hash = hash;

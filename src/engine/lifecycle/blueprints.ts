@@ -124,6 +124,10 @@ export function barePodBlueprint(world: World, workload: Workload): Blueprint | 
   return namedBlueprint(world, workload, workload.latest, workload.name, workload.hash);
 }
 
+function namePrefix({ object, name }: Workload, { hash }: Revision): string {
+  return (object.kind === 'Deployment' ? `${name}-${hash}-` : `${name}-`).slice(0, GENERATED_PREFIX_LENGTH);
+}
+
 /** The next pod with a generated name; `targetNode` is for a DaemonSet's. */
 export function replicaBlueprint(
   world: World,
@@ -131,11 +135,9 @@ export function replicaBlueprint(
   revision: Revision,
   targetNode?: string,
 ): Blueprint | CreationRefusal {
-  const owner =
-    workload.object.kind === 'Deployment' ? `${workload.name}-${revision.hash}-` : `${workload.name}-`;
   // A DaemonSet's first pods are named after their nodes, so that adding a node renames none.
   const isFirstOnNode = targetNode !== undefined && world.step === 0;
-  const prefix = owner.slice(0, GENERATED_PREFIX_LENGTH);
+  const prefix = (revision.namePrefix ??= namePrefix(workload, revision));
   for (
     let hash = mixHashes(workload.hash, isFirstOnNode ? hashText(targetNode) : workload.serial);
     ;

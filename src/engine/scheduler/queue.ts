@@ -2,6 +2,11 @@ import type { ClusterNode } from '../cluster/node';
 import type { ClusterPod } from '../cluster/pod';
 import type { Selection } from '../cluster/pod-index';
 
+/** Highest priority first, then oldest. */
+function byTurn(a: ClusterPod, b: ClusterPod): number {
+  return b.template.priority - a.template.priority || a.id - b.id;
+}
+
 /** Pending pods: those to be tried now, and those parked until something happens that could help them. */
 export class SchedulingQueue {
   readonly parked = new Set<ClusterPod>();
@@ -23,11 +28,11 @@ export class SchedulingQueue {
     for (const known of [this.parked, this.freed, this.watchers]) known.clear();
   }
 
-  /** Highest priority first, then oldest. */
   takeActive(): ClusterPod[] {
     const pods = this.active;
     this.active = [];
-    return pods.sort((a, b) => b.template.priority - a.template.priority || a.id - b.id);
+    const isInOrder = pods.every((pod, i) => i === 0 || byTurn(pods[i - 1]!, pod) <= 0);
+    return isInOrder ? pods : pods.sort(byTurn);
   }
 
   park(pod: ClusterPod, watched: readonly Selection[]): void {

@@ -14,7 +14,7 @@ import { Scratch } from './scratch';
 const RESOURCE_SCORERS = SCORERS.filter((scorer) => 'scoreOf' in scorer);
 const RELATIVE_SCORERS = SCORERS.filter((scorer) => 'addScores' in scorer);
 
-const LOWEST_TOTAL = -(2 ** 30);
+const LOTS = 2 ** 32;
 const MIN_NODES_TO_FIND = 100;
 const MIN_PERCENTAGE = 5;
 
@@ -68,19 +68,16 @@ export class Scheduler {
     const hashes = nodes.nameHashes();
     const podHash = mixHashes(this.seed, cycle.pod.blueprint.hash);
     let best = -1;
-    let top = LOWEST_TOTAL;
-    let bestLot = 0;
+    let top = -Infinity;
     for (let i = 0; i < length; i++) {
       const node = indices[i]!;
       let ofResources = known[node]!;
       if (ofResources === UNKNOWN) known[node] = ofResources = resourceScore(cycle, node);
-      const total = totals[i]! + ofResources;
-      if (total < top) continue;
-      const lot = mixHashes(podHash, hashes[node]!);
-      if (total === top && lot <= bestLot) continue;
+      // The total and then the lot, in one number: a branch on ties could not be predicted.
+      const rank = (totals[i]! + ofResources) * LOTS + mixHashes(podHash, hashes[node]!);
+      if (rank <= top) continue;
       best = node;
-      top = total;
-      bestLot = lot;
+      top = rank;
     }
     return best;
   }
@@ -105,19 +102,23 @@ export class Scheduler {
     // The search goes round the nodes from where the last one stopped, until it has found enough.
     const order = nodes.schedulingOrder();
     const wanted = nodesToFind(order.length);
-    const search = (from: number, to: number): number => {
-      let position = from;
-      while (position < to && feasible.length < wanted) {
-        const checked = feasible.length;
-        position = this.open.collect(order, position, to, feasible, wanted);
-        if (test) feasible.keep(checked, test);
-      }
-      return position;
-    };
     const start = this.nextStart % order.length;
-    let end = search(start, order.length);
-    if (feasible.length < wanted) end = search(0, start);
+    let end = this.search(start, order.length, wanted, test);
+    if (feasible.length < wanted) end = this.search(0, start, wanted, test);
     if (feasible.length === wanted) this.nextStart = end;
+  }
+
+  /** Goes through a stretch of the order, and returns where it stopped. */
+  private search(from: number, to: number, wanted: number, test?: (node: number) => boolean): number {
+    const { feasible, open } = this;
+    const order = this.cluster.nodes.schedulingOrder();
+    let position = from;
+    while (position < to && feasible.length < wanted) {
+      const checked = feasible.length;
+      position = open.collect(order, position, to, feasible, wanted);
+      if (test) feasible.keep(checked, test);
+    }
+    return position;
   }
 }
 

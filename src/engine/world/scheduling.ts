@@ -18,7 +18,7 @@ interface Failure {
 }
 
 export function schedulePods(world: World): void {
-  wakeForFreedNodes(world);
+  if (world.queue.freed.size > 0) wakeForFreedNodes(world);
   let failed: Failure | undefined;
   for (const pod of world.queue.takeActive()) {
     if (pod.deleted) continue;
