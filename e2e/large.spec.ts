@@ -91,6 +91,23 @@ test('finds a node by keyboard, and drains it', async ({ planner, page }) => {
   await expect(planner.pods('notebook', planner.pending)).toHaveCount(4);
 });
 
+test('a node stays in sight when its badges make every card taller', async ({ planner }) => {
+  const taints = [
+    { key: `example.com/${'a-key-as-wide-as-the-card-'.repeat(2)}x`, effect: 'PreferNoSchedule' },
+  ];
+  const pool = { name: 'worker', count: 2000, overrides: { 'worker-1900': { taints } } };
+  await planner.open(documents(planDocument({ nodePools: [pool] }), deployment('web', 2)));
+  await find(planner, 'worker-1900');
+  await planner.page.keyboard.press('Enter');
+  const card = planner.node('worker-1900');
+  await expect(card).toBeInViewport({ ratio: 0.9 });
+  const { height } = await card.boundingBox();
+  await planner.page.keyboard.press('d');
+  await expect(card).toContainText('drained');
+  await expect(card).toBeInViewport({ ratio: 0.9 });
+  expect((await card.boundingBox()).height).toBeGreaterThan(height);
+});
+
 test('finds a pod, and goes to its node', async ({ planner, page }) => {
   await planner.open(cluster);
   await find(planner, 'CART-');

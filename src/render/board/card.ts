@@ -26,6 +26,7 @@ export const CARD = {
 
 const CHIP_PADDING = 16;
 const CHIP_ICON = 14;
+const BADGE_MARGIN = CARD.gap + 2;
 const MENU_BUTTON = 22;
 const FOOT = CARD.gap + CARD.verdict + CARD.meters + CARD.drain;
 
@@ -82,11 +83,13 @@ export function layoutCard(node: NodeView, options: CardOptions): CardLayout {
   };
 }
 
-/** No layout of the card at this width or more is taller. */
+/** No layout of the card at this width or more is taller, nor would a first row of badges make it so. */
 export function mostHeight(node: NodeView, width: number, mostRows: number): number {
   const dotRows = Math.ceil((node.pods.length + node.ghosts.length) / perRow(CARD.dot, width));
   const chips = Math.max(mostRows * (CARD.chipHeight + CARD.gap), dotRows * (CARD.dot + CARD.gap));
-  return layoutBadges(node, width).top + chips + FOOT;
+  return (
+    Math.max(layoutBadges(node, width).top, CARD.header + CARD.badgeHeight + BADGE_MARGIN) + chips + FOOT
+  );
 }
 
 /** How many chips with labels like these go in a row. */
@@ -106,7 +109,7 @@ function layoutBadges(node: NodeView, cardWidth: number): Pick<CardLayout, 'badg
     const width = textWidth(badge.text, CARD.badgeFont) + 14;
     return { ...badge, box: flow.place({ width, height: CARD.badgeHeight }) };
   });
-  return { badges, top: badges.length > 0 ? flow.bottom + CARD.gap + 2 : CARD.header };
+  return { badges, top: badges.length > 0 ? flow.bottom + BADGE_MARGIN : CARD.header };
 }
 
 function layoutChips(

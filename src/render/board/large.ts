@@ -26,6 +26,16 @@ export function isLarge(nodes: readonly NodeView[]): boolean {
   return nodes.length > SMALL.nodes || countPods(nodes) > SMALL.pods;
 }
 
+/** Most nodes are the same from one view to the next. */
+const heights = new WeakMap<NodeView, { chipRows: number; height: number }>();
+
+function heightOf(node: NodeView, chipRows: number): number {
+  let known = heights.get(node);
+  if (known?.chipRows !== chipRows)
+    heights.set(node, (known = { chipRows, height: mostHeight(node, CARD_WIDTH, chipRows) }));
+  return known.height;
+}
+
 export function uniformCard(nodes: readonly NodeView[], looks: Looks): UniformCard {
   const stride = Math.ceil(nodes.length / NODES_SAMPLED);
   const sample = nodes.filter((_, index) => index % stride === 0).flatMap(({ pods }) => pods);
@@ -35,6 +45,6 @@ export function uniformCard(nodes: readonly NodeView[], looks: Looks): UniformCa
   );
   const wanted = Math.ceil((ROOM_TO_SPARE * countPods(nodes)) / nodes.length / perRow);
   const chipRows = Math.min(MOST_CHIP_ROWS, Math.max(3, wanted));
-  const height = nodes.reduce((most, node) => Math.max(most, mostHeight(node, CARD_WIDTH, chipRows)), 0);
+  const height = nodes.reduce((most, node) => Math.max(most, heightOf(node, chipRows)), 0);
   return { width: CARD_WIDTH, height, chipRows };
 }

@@ -2,7 +2,7 @@
 import type { NodeView, StepView } from '../../analysis/types';
 import { arrange, columnsOf, groupWidth, SPACING, type Arrangement, type Shape } from './arrangement';
 import { layoutCard, type CardLayout, type CardOptions } from './card';
-import type { Box, Size } from './geometry';
+import type { Box, Point, Size } from './geometry';
 import { groupNodes, type NodeSet } from './groups';
 import { countPods, isLarge, uniformCard } from './large';
 import type { Looks } from './looks';
@@ -119,6 +119,16 @@ export function layoutBoard(view: Pick<StepView, 'nodes' | 'drain'>, options: La
 
 export function cardNamed({ groups }: BoardLayout, name: string | null | undefined): PlacedCard | undefined {
   return groups.flatMap((group) => group.cards).find(({ node }) => node.name === name);
+}
+
+/** How far the card nearest to a point of one layout has moved in the next. */
+export function shiftAround(point: Point, before: BoardLayout, after: BoardLayout): Point {
+  const distance = ({ box }: PlacedCard): number =>
+    Math.hypot(box.x + box.width / 2 - point.x, box.y + box.height / 2 - point.y);
+  const cards = before.groups.flatMap((group) => group.cards);
+  const nearest = cards.reduce((best, card) => (distance(card) < distance(best!) ? card : best), cards[0]);
+  const moved = cardNamed(after, nearest?.node.name);
+  return moved ? { x: moved.box.x - nearest!.box.x, y: moved.box.y - nearest!.box.y } : { x: 0, y: 0 };
 }
 
 function cachedCard(node: NodeView, cache: CardCache, options: CardOptions): CardLayout {

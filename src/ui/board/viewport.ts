@@ -1,7 +1,7 @@
 // Pan and zoom, without React: one transform is applied to the board.
 import { detailAt, type Detail } from '../../render/board/detail';
 import type { Box, Size } from '../../render/board/geometry';
-import { cardNamed, type BoardLayout } from '../../render/board/layout';
+import { cardNamed, shiftAround, type BoardLayout } from '../../render/board/layout';
 import { isPhone } from '../theme/phone';
 import type { Gestures, Transform } from './gestures';
 
@@ -81,10 +81,16 @@ export class Viewport {
 
   /** To be called when the board or its frame has changed size. */
   resize(content: BoardLayout, room: Size): void {
+    const { content: before, transform, sight } = this;
     this.room = room;
     this.content = content;
-    if (this.following) this.fitDownTo(this.leastAutomaticScale);
-    else this.moveTo(this.transform);
+    if (this.following) return void this.fitDownTo(this.leastAutomaticScale);
+    const isResized = before.width !== content.width || before.height !== content.height;
+    if (!content.large || !isResized) return this.moveTo(transform);
+    // Every card grows with the tallest, which far down a large board would carry the one in sight away.
+    const { x, y, width, height } = sight.box;
+    const shift = shiftAround({ x: x + width / 2, y: y + height / 2 }, before, content);
+    this.panBy(-shift.x * transform.k, -shift.y * transform.k);
   }
 
   fit(): void {

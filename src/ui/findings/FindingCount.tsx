@@ -17,8 +17,7 @@ export function FindingCount(): ReactNode {
   const tone = counted.some(({ severity }) => severity === 'error') ? 'bad' : 'warning';
   return (
     <strong
-      className="toned row"
-      style={{ gap: 1 }}
+      className="toned tab-count"
       data-tone={tone}
       title={tone === 'bad' ? 'Errors and warnings' : 'Warnings'}
     >

@@ -24,12 +24,16 @@ export function StepTile({ step }: { step: StepSummary }): ReactNode {
 
   useEffect(() => {
     const tile = button.current;
-    if (!current || !tile) return;
+    if (!current || !tile) return undefined;
     const strip = tile.closest('ol')!;
     const item = tile.closest('li')!;
-    strip.scrollLeft = item.offsetLeft - (strip.clientWidth - item.offsetWidth) / 2;
     // The focus follows a step that is moved, and the keys that go from one to the next.
     if (strip.querySelector('.step-main:focus')) tile.focus({ preventScroll: true });
+    // Measuring now would lay the page out in the task that has just drawn it.
+    const frame = requestAnimationFrame(() => {
+      strip.scrollLeft = item.offsetLeft - (strip.clientWidth - item.offsetWidth) / 2;
+    });
+    return () => cancelAnimationFrame(frame);
   }, [current, title]);
 
   function show(): void {

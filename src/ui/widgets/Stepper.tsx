@@ -39,6 +39,7 @@ export function Stepper({ label, value, min = 0, max = Infinity, onChange }: Ste
         type="number"
         aria-label={`Number of ${label}`}
         value={typed ?? shown}
+        data-long={String(typed ?? shown).length > 3 || undefined}
         onChange={(event) => setTyped(event.target.value)}
         onBlur={commitTyped}
         onKeyDown={(event) => {

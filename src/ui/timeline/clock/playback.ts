@@ -43,10 +43,14 @@ function showView(view: StepView, time: number): void {
   setState({ interimView: view });
 }
 
-function show({ before, after, events }: Reel, time: number): void {
+function frameAt({ before, after, events }: Reel, time: number): StepView {
   const view = time === BEFORE ? before : viewAt(before, after, events, time);
-  if (view === after) setState({ interimView: null });
-  else showView(keepUnchanged(getState().interimView ?? after, view), time);
+  return view === after ? view : keepUnchanged(getState().interimView ?? after, view);
+}
+
+function show(reel: Reel, time: number, view = frameAt(reel, time)): void {
+  if (view === reel.after) setState({ interimView: null });
+  else showView(view, time);
 }
 
 function positionIn({ moments }: Reel): number {
@@ -113,9 +117,14 @@ async function playStep(signal: AbortSignal): Promise<boolean> {
   const share = HOLD.wholeStep / last;
   const stride = Math.ceil(HOLD.shortest / share);
   for (let position = positionIn(reel); position < last;) {
-    if (!(await hold(Math.min(HOLD.longest, share * stride), signal))) return false;
     position = Math.min(last, position + stride);
-    show(reel, reel.moments[position]!.time);
+    const { time } = reel.moments[position]!;
+    // The frame is worked out half way through the wait, so that no one task both makes and draws it.
+    const half = Math.min(HOLD.longest, share * stride) / 2;
+    if (!(await hold(half, signal))) return false;
+    const view = frameAt(reel, time);
+    if (!(await hold(half, signal))) return false;
+    show(reel, time, view);
   }
   return true;
 }
