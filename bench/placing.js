@@ -5,7 +5,8 @@ import { homedir } from 'node:os';
 import { clusterDump, deployments, toYaml, twoDeployments } from './plans.js';
 import { figure, median, probe, writeInput } from './support.js';
 
-const COMMAND_RUNS = 5;
+const COMMAND_RUNS = 3;
+const RUNS_ON_EACH_SIDE = 3;
 
 function timeCommand(file) {
   const once = () => {
@@ -27,8 +28,18 @@ function realScheduler(objects) {
 export function* engine() {
   const objects = deployments(500, 15_000);
   const file = writeInput('deployments.yaml', toYaml(objects));
+  // A shared machine's speed drifts, so ours is timed on both sides of the minutes that the real one takes.
+  const ours = () =>
+    Array.from({ length: RUNS_ON_EACH_SIDE }, () => ({
+      ...probe('engine', file),
+      command: timeCommand(file),
+    }));
+  const before = ours();
   const real = realScheduler(objects);
-  const { pods, milliseconds, first } = probe('engine', file);
+  const runs = [...before, ...ours()];
+  const [pods, milliseconds, first, command] = ['pods', 'milliseconds', 'first', 'command'].map((field) =>
+    median(runs.map((run) => run[field])),
+  );
   const speed = (time) => {
     const rate = (1000 * pods) / time;
     const ratios =
@@ -45,7 +56,7 @@ export function* engine() {
   ];
   yield ['The engine on the same, median of the later runs', speed(milliseconds)];
   yield ['The engine on the same, first run', speed(first)];
-  yield ['The whole `podplan simulate --json` on the same', speed(timeCommand(file))];
+  yield ['The whole `podplan simulate --json` on the same', speed(command)];
 }
 
 export function* growth() {
