@@ -3,7 +3,7 @@ import type { Box } from '../../render/board/geometry';
 import type { PlacedCard } from '../../render/board/layout';
 
 /** In chips, of which a card's own parts weigh about twenty. */
-const WEIGHT = { card: 20, perFrame: 130 };
+const WEIGHT = { card: 20, perFrame: 90 };
 
 /** The cards that are to be drawn by now: a few more with each frame, from the middle of `area` outwards. */
 export function useGradually(wanted: PlacedCard[], area: Box, gradual: boolean): PlacedCard[] {
