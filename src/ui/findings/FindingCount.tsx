@@ -21,7 +21,7 @@ export function FindingCount(): ReactNode {
       data-tone={tone}
       title={tone === 'bad' ? 'Errors and warnings' : 'Warnings'}
     >
-      <Icon name={TONE_ICONS[tone]} size={11} />
+      <Icon name={TONE_ICONS[tone]} size={12} />
       {counted.length}
     </strong>
   );
