@@ -19,3 +19,13 @@ test('an expected text is shown only once it is asked for, and another may come 
   expect(pods()).toBe(4);
   vi.unstubAllGlobals();
 });
+
+test('a short text with many pods is not quick to run', () => {
+  vi.stubGlobal('postMessage', () => {});
+  const session = new Session();
+  session.load(planOf(10), false);
+  expect(session.isQuickToRun).toBe(true);
+  session.expect(planOf(3000));
+  expect(session.isQuickToRun).toBe(false);
+  vi.unstubAllGlobals();
+});

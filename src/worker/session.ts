@@ -1,3 +1,4 @@
+import { sumBy } from '../analysis/lists';
 import { runPlan, type Run } from '../analysis/run';
 import { createRunCache } from '../engine';
 import type { Simulation } from '../engine/api';
@@ -8,6 +9,9 @@ import { reportProgress } from './progress';
 
 /** The name under which messages refer to the plan's own text. */
 const PLAN_FILE = 'plan.yaml';
+
+/** A larger plan takes so long that the next edit may overtake it, and then only the newest should be run. */
+const QUICK_PLAN = { characters: 500_000, pods: 2000 };
 
 interface Loaded {
   text: string;
@@ -39,6 +43,16 @@ export class Session {
   /** The cluster after the present step. Fork it before playing anything on it. */
   get simulation(): Simulation {
     return this.run.simulations[this.step]!;
+  }
+
+  /** Of the latest text that was run. */
+  get isQuickToRun(): boolean {
+    const latest = this.expected ?? this.loaded;
+    if (!latest || latest.text.length > QUICK_PLAN.characters) return false;
+    const { simulations } = latest.run;
+    return (
+      sumBy(simulations, ({ workloads }) => sumBy(workloads, ({ pods }) => pods.size)) <= QUICK_PLAN.pods
+    );
   }
 
   /** Reads any text as a plan, without changing what is shown. */

@@ -10,13 +10,10 @@ export async function edit(session: Session, text: string, edits: Edit | Edit[])
   );
 }
 
-/** Longer texts take so long to run that the wait for the page is nothing, and the next edit may overtake them. */
-const LONGEST_TEXT_TO_EXPECT = 500_000;
-
 /** `edit`, for an outcome that the page is going to show. It is run while the page takes the answer in. */
 export async function editToShow(session: Session, text: string, edits: Edit | Edit[]): Promise<string> {
   const edited = await edit(session, text, edits);
-  if (edited.length <= LONGEST_TEXT_TO_EXPECT) setTimeout(() => session.expect(edited));
+  if (session.isQuickToRun) setTimeout(() => session.expect(edited));
   return edited;
 }
 
