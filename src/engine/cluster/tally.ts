@@ -11,6 +11,11 @@ export interface Census {
   readonly countsTerminating: boolean;
 }
 
+/** Of every node that has the topology's key. */
+export function fullCensus(topology: Topology, options: Pick<Census, 'countsTerminating'>): Census {
+  return { topology, nodes: topology.withKey, domains: [...topology.values.keys()], ...options };
+}
+
 /** Pods by domain. It follows them as they come and go, so that the next replica finds it ready. */
 export class Tally {
   readonly census: Census;

@@ -138,19 +138,10 @@ export function replicaBlueprint(
   // A DaemonSet's first pods are named after their nodes, so that adding a node renames none.
   const isFirstOnNode = targetNode !== undefined && world.step === 0;
   const prefix = (revision.namePrefix ??= namePrefix(workload, revision));
-  for (
-    let hash = mixHashes(workload.hash, isFirstOnNode ? hashText(targetNode) : workload.serial);
-    ;
-    hash++
-  ) {
-    const blueprint = namedBlueprint(
-      world,
-      workload,
-      revision,
-      prefix + generatedName(hash, 5),
-      hash,
-      targetNode,
-    );
+  const first = mixHashes(workload.hash, isFirstOnNode ? hashText(targetNode) : workload.serial);
+  for (let hash = first; ; hash++) {
+    const name = prefix + generatedName(hash, 5);
+    const blueprint = namedBlueprint(world, workload, revision, name, hash, targetNode);
     if (isRefusal(blueprint) || !world.cluster.pods.has(blueprint.key)) return blueprint;
   }
 }

@@ -60,10 +60,11 @@ function describeFailure(filters: Filters, seed: number): { message: string; can
 }
 
 function addScores(cycle: Cycle, verdicts: NodeVerdict[]): void {
+  const sheet = new ScoreSheet();
+  sheet.reset(verdicts.length);
+  for (const { node } of verdicts) sheet.push(cycle.cluster.nodes.get(node)!.index);
   for (const scorer of SCORERS) {
-    const sheet = new ScoreSheet();
-    sheet.reset(verdicts.length);
-    for (const { node } of verdicts) sheet.push(cycle.cluster.nodes.get(node)!.index);
+    sheet.clearScores();
     if ('addScores' in scorer) scorer.addScores(cycle, sheet, scorer.weight);
     for (const [i, verdict] of verdicts.entries()) {
       const score =

@@ -55,7 +55,7 @@ export class Scheduler {
     this.findFeasible(filters);
     if (feasible.length <= 1) return feasible.length === 1 ? byIndex[feasible.indices[0]!]! : null;
 
-    feasible.totals.fill(0, 0, feasible.length);
+    feasible.clearScores();
     for (const scorer of RELATIVE_SCORERS) scorer.addScores(filters.cycle, feasible, scorer.weight);
     return byIndex[this.highest(filters.cycle)]!;
   }

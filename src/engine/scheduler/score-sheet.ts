@@ -12,7 +12,12 @@ export class ScoreSheet {
       this.indices = new Int32Array(2 * capacity);
       this.totals = new Int32Array(2 * capacity);
     }
-    this.length = this.common = 0;
+    this.length = 0;
+  }
+
+  clearScores(): void {
+    this.totals.fill(0, 0, this.length);
+    this.common = 0;
   }
 
   push(node: number): void {

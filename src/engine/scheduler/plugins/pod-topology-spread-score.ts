@@ -1,7 +1,7 @@
 import { HOSTNAME } from '../../../kube/labels';
 import { CacheSlot, type NodeTable } from '../../cluster/node-table';
 import type { SpreadConstraint } from '../../cluster/spread-constraints';
-import type { Census } from '../../cluster/tally';
+import { fullCensus, type Census } from '../../cluster/tally';
 import { NO_DOMAIN, Topology } from '../../cluster/topology';
 import { MAX_SCORE, type Cycle, type Scorer } from '../framework';
 import type { ScoreSheet } from '../score-sheet';
@@ -46,12 +46,7 @@ function hostCensus(nodes: NodeTable): Census {
   return nodes.cached(HOSTS, '', () => {
     // Deleted nodes keep their place, so that a node's domain is its index.
     const topology = new Topology(nodes.byIndex, nodes.byIndex.length, ({ index }) => String(index));
-    return {
-      topology,
-      nodes: topology.withKey,
-      domains: [...topology.values.keys()],
-      countsTerminating: false,
-    };
+    return fullCensus(topology, { countsTerminating: false });
   });
 }
 

@@ -3,22 +3,16 @@ import type { ClusterNode } from '../../cluster/node';
 import type { NodeSet } from '../../cluster/node-set';
 import { CacheSlot, type NodeTable } from '../../cluster/node-table';
 import type { PlacedPods } from '../../cluster/placed-pods';
-import type { Census, Tally } from '../../cluster/tally';
+import { fullCensus, type Census, type Tally } from '../../cluster/tally';
 import { NO_DOMAIN } from '../../cluster/topology';
 import type { Cycle } from '../framework';
 
 const CENSUSES = new CacheSlot<Census>();
 
 function termCensus(nodes: NodeTable, topologyKey: string): Census {
-  return nodes.cached(CENSUSES, topologyKey, () => {
-    const topology = nodes.topology(topologyKey);
-    return {
-      topology,
-      nodes: topology.withKey,
-      domains: [...topology.values.keys()],
-      countsTerminating: true,
-    };
-  });
+  return nodes.cached(CENSUSES, topologyKey, () =>
+    fullCensus(nodes.topology(topologyKey), { countsTerminating: true }),
+  );
 }
 
 /** The pods that bear on one affinity term, summed over each domain of its topology key. */
