@@ -1,3 +1,4 @@
+import type { Edited } from '../plan/edit/apply';
 import type * as api from './api';
 import { show, showMore } from './api/showing';
 import { LongTexts } from './long-text';
@@ -19,7 +20,24 @@ export class Dispatcher {
     this.lastTurn = turn.catch(() => {});
     await turn;
     const run: Function = this.methods[name]!;
-    return write(await run(this.session, ...values));
+    const answer: unknown = await run(this.session, ...values);
+    if (name === 'editWithEffects') this.runNext((answer as Edited).text);
+    return write(answer);
+  }
+
+  /**
+   * The page asks to be shown an edit's outcome, but only once it has drawn the click. To start meanwhile
+   * brings the board 10 to 15 ms sooner on a plan of real charts, which is a sixth of the wait.
+   */
+  private runNext(text: string): void {
+    const run = async (): Promise<void> => {
+      // The edit's answer goes first.
+      await new Promise((resolve) => setTimeout(resolve));
+      await this.prepare('show', [text]);
+      this.session.runAhead(text);
+    };
+    // `show` meets any fault again, and reports it.
+    this.lastTurn = this.lastTurn.then(run).catch(() => {});
   }
 
   private async prepare(name: Method, values: unknown[]): Promise<void> {

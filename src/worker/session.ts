@@ -54,8 +54,8 @@ export class Session {
   readonly progress = new ProgressReporter();
   readonly cache = createReadCache();
   private loaded: Loaded | undefined;
-  /** What `hasSteps` has read, so that `load` need not read it again. */
-  private readAhead: Pick<Loaded, 'text' | 'plan'> | undefined;
+  /** What `hasSteps` has read or `runAhead` has run, so that `load` need not do it again. */
+  private ahead: Loaded | Pick<Loaded, 'text' | 'plan'> | undefined;
   private providers: Providers | undefined;
   private loadingProviders: Promise<void> | undefined;
   private start: Starter = (scenario, options) => startWith(scenario, options, () => this.players!);
@@ -93,7 +93,9 @@ export class Session {
 
   /** Loads what reading and playing these texts will need. */
   prepareFor(texts: string[]): Promise<void> | undefined {
-    if (!this.loadingProviders && texts.some((text) => needsProviders(text) || NEEDS_SCALERS.test(text))) {
+    const needsMore = (text: string): boolean =>
+      !this.planOf(text) && (needsProviders(text) || NEEDS_SCALERS.test(text));
+    if (!this.loadingProviders && texts.some(needsMore)) {
       this.loadingProviders = Promise.all([
         import('../plan/expand/providers'),
         import('../engine/start'),
@@ -121,28 +123,40 @@ export class Session {
   }
 
   hasSteps(text: string): boolean {
-    this.readAhead = { text, plan: this.readToShow(text) };
-    return this.readAhead.plan.scenario.steps.length > 0;
+    this.ahead = { text, plan: this.readToShow(text) };
+    return this.ahead.plan.scenario.steps.length > 0;
+  }
+
+  /** Runs a text that is about to be loaded, without changing what is shown. */
+  runAhead(text: string): void {
+    if (text !== this.loaded?.text) this.ahead = this.runOf(text, this.readToShow(text));
   }
 
   /** Runs the text, unless it is a draft with new errors. Returns its diagnostics either way. */
   load(text: string, draft: boolean): Diagnostic[] {
-    if (text === this.loaded?.text) return this.plan.diagnostics;
-    const plan = this.readToShow(text);
-    this.readAhead = undefined;
+    const [plan, ahead] = [this.readToShow(text), this.ahead];
+    this.ahead = undefined;
+    if (text === this.loaded?.text) return plan.diagnostics;
     if (draft && this.loaded && errorCount(plan) > errorCount(this.plan)) return plan.diagnostics;
+    this.loaded = ahead?.plan === plan && 'run' in ahead ? ahead : this.runOf(text, plan);
+    return plan.diagnostics;
+  }
+
+  private runOf(text: string, plan: Plan): Loaded {
     const onProgress = (done: number, total: number): void =>
       this.progress.report('Placing pods', done / total);
     const { start } = this;
     const previous = this.loaded?.start === start ? this.loaded.run : undefined;
     const run = runWith(start, plan.scenario, { onProgress, cache: this.runCache }, previous);
-    this.loaded = { start, text, plan, run, answers: { fixSearches: new Map() } };
-    return plan.diagnostics;
+    return { start, text, plan, run, answers: { fixSearches: new Map() } };
+  }
+
+  private planOf(text: string): Plan | undefined {
+    return [this.loaded, this.ahead].find((each) => each?.text === text)?.plan;
   }
 
   private readToShow(text: string): Plan {
-    const known = [this.loaded, this.readAhead].find((each) => each?.text === text);
-    return known?.plan ?? this.read(text, (done) => this.progress.report('Reading', done));
+    return this.planOf(text) ?? this.read(text, (done) => this.progress.report('Reading', done));
   }
 
   private get current(): Loaded {

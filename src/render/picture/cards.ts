@@ -7,7 +7,7 @@ import { FONT_SIZE, type CardHeader, type HeaderPart } from '../board/card-heade
 import { describeChip, type Chip } from '../board/chips';
 import type { Box, Placed } from '../board/geometry';
 import { groupSummary, type BoardLayout, type PlacedCard } from '../board/layout';
-import { METER_NAMES, meterOf, type MeteredResource } from '../board/meter';
+import { METER_BAR, METER_NAMES, meterOf, RESOURCES, stackedBar, type MeteredResource } from '../board/meter';
 import { textWidth } from '../board/text-width';
 import { tag, type Attributes, type Content } from '../markup';
 import { clipped, INK, labelIn, moved, rectangle, TONES, writing, type TextLook } from './pen';
@@ -19,7 +19,6 @@ const BADGE_TONES = {
   volume: 'neutral',
   added: 'neutral',
 } as const;
-const RESOURCES = ['cpu', 'memory'] as const;
 const METER = { label: 31, figure: 104, row: 14 };
 const MUTED = { size: FONT_SIZE, fill: INK.muted };
 const STATE_INKS: Partial<Record<PodView['state'], string>> = {
@@ -81,7 +80,8 @@ function drawHeader(node: NodeView, { name, role, daemons, meters }: CardHeader)
     writing(text, { x: box.x + (look.anchor ? box.width : 0), y: box.height / 2 }, look);
   const drawMeter = (resource: MeteredResource, index: number): Content => {
     const { x, width, height } = meters!.box;
-    if (!meters!.labelled) return drawBar(node, resource, x, height / 2 + (index - 0.5) * 7, width);
+    if (!meters!.labelled)
+      return drawBar(node, resource, x, stackedBar(meters!.box, resource).y + METER_BAR / 2, width);
     const left = x + (index * (width + 6)) / 2;
     return [
       writing(METER_NAMES[resource], { x: left, y: height / 2 }, MUTED),
@@ -129,7 +129,7 @@ export function drawChip(chip: Placed<Omit<Chip, 'slot'>>, isNodeDown = false): 
 
 function drawBar(node: NodeView, resource: MeteredResource, x: number, y: number, width: number): Content {
   const { requested, isNearlyFull } = meterOf(node, resource);
-  const track = { x, y: y - 2, width, height: 4 };
+  const track = { x, y: y - METER_BAR / 2, width, height: METER_BAR };
   const fill = isNearlyFull ? TONES.warning.ink : INK.meter;
   return [
     rectangle(track, { rx: 2, fill: INK.track }),

@@ -29,6 +29,7 @@ import { useStore } from '../store/state';
 import { isPhone, revealInspector } from '../theme/phone';
 import { GroupVolumes } from '../timeline/Volumes';
 import './board.css';
+import { CrowdMarks } from './CrowdMarks';
 import { DomainNote } from './DomainNote';
 import { useLooksOf } from './looks';
 import { NodeCard } from './NodeCard';
@@ -134,6 +135,39 @@ export function Board({
       <span className="truncate">{group.title}</span>
     );
 
+  function cardsOf(group: PlacedGroup): ReactNode {
+    const shown = group.cards
+      .filter((card) => isDrawn.has(card))
+      .map((card) => ({ card, magnified: magnification > 1 ? card.magnified(magnification) : undefined }));
+    return (
+      // A fieldset lays all its children out anew when one is added.
+      <div>
+        {shown.map(({ card, magnified }) => (
+          <NodeCard
+            key={card.node.name}
+            node={card.node}
+            content={magnified ?? card.content()}
+            magnification={magnified ? magnification : 1}
+            {...card.box}
+            x={card.box.x - group.box.x}
+            y={card.box.y - group.box.y}
+            fit={fits?.get(card.node.name)}
+            preview={settled && !card.node.deleted ? previews.get(card.node.name) : undefined}
+            live={live}
+            crowded={crowded && !magnified}
+          />
+        ))}
+        {crowded && (
+          <CrowdMarks
+            cards={shown.filter(({ magnified }) => !magnified).map(({ card }) => card)}
+            origin={group.box}
+            hasMeters={!fits?.size}
+          />
+        )}
+      </div>
+    );
+  }
+
   return (
     <section
       className="board"
@@ -193,29 +227,7 @@ export function Board({
                 {isZone(group) && <ZoneMenuButton zone={group.value!} title={group.title} />}
               </div>
               {isZone(group) && group.cards.length === 0 && <EmptyZone zone={group.value!} />}
-              {/* A fieldset lays all its children out anew when one is added. */}
-              <div>
-                {group.cards
-                  .filter((card) => isDrawn.has(card))
-                  .map((card) => {
-                    const magnified = magnification > 1 ? card.magnified(magnification) : undefined;
-                    return (
-                      <NodeCard
-                        key={card.node.name}
-                        node={card.node}
-                        content={magnified ?? card.content()}
-                        magnification={magnified ? magnification : 1}
-                        {...card.box}
-                        x={card.box.x - group.box.x}
-                        y={card.box.y - group.box.y}
-                        fit={fits?.get(card.node.name)}
-                        preview={settled && !card.node.deleted ? previews.get(card.node.name) : undefined}
-                        live={live}
-                        crowded={crowded}
-                      />
-                    );
-                  })}
-              </div>
+              {cardsOf(group)}
             </fieldset>
           ))}
         </div>

@@ -1,30 +1,24 @@
 import type { KeyboardEvent, ReactNode } from 'react';
-import { CARD, type CardLayout } from '../../render/board/card';
+import type { CardLayout } from '../../render/board/card';
 import { describeChip } from '../../render/board/chips';
 import { select } from '../store/selection';
-import { colorStyle, cssColor } from './looks';
+import { colorStyle } from './looks';
 import { ChipButton } from './PodChip';
 import { position } from './position';
 import { useEmphasis } from './useEmphasis';
 
 interface CardChipsProps {
   content: CardLayout;
-  /** The dots are the shadows of one element, and not buttons. */
-  paintsDots: boolean;
+  /** The dots are among the board's `CrowdMarks`, and are no buttons. */
+  leavesDotsOut: boolean;
   countsDaemons: boolean;
 }
 
 /** The pods on a card, and those that have left it. */
-export function CardChips({ content, paintsDots, countsDaemons }: CardChipsProps): ReactNode {
+export function CardChips({ content, leavesDotsOut, countsDaemons }: CardChipsProps): ReactNode {
   const { header, daemons, ghosts } = content;
   const emphasisOf = useEmphasis();
-  const chips = paintsDots ? content.chips.filter(({ label }) => label) : content.chips;
-  const shadows = (paintsDots ? content.chips.filter(({ label }) => !label) : []).map(
-    ({ pods, box, color }) => {
-      const shade = emphasisOf(pods) === 'faded' ? 'var(--line)' : cssColor(color, 'mark');
-      return `${box.x}px ${box.y}px ${shade}`;
-    },
-  );
+  const chips = leavesDotsOut ? content.chips.filter(({ label }) => label) : content.chips;
   return (
     <div role="presentation" onKeyDown={moveAmongChips}>
       {chips.map((chip, index) => (
@@ -47,18 +41,12 @@ export function CardChips({ content, paintsDots, countsDaemons }: CardChipsProps
           type="button"
           className="node-daemons"
           title={`DaemonSet pods: ${daemons.map(({ name }) => name).join(', ')}`}
-          tabIndex={chips.length === 0 && !paintsDots ? 0 : -1}
+          tabIndex={chips.length === 0 && !leavesDotsOut ? 0 : -1}
           style={position(header.daemons.box)}
           onClick={() => select({ kind: 'pod', key: daemons[0]!.key })}
         >
           {header.daemons.text}
         </button>
-      )}
-      {shadows.length > 0 && (
-        <span
-          className="dots"
-          style={{ width: CARD.dot, height: CARD.chipHeight, boxShadow: shadows.join() }}
-        />
       )}
       {ghosts.map(({ label, title, box, ...look }, index) => (
         <span

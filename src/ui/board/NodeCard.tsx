@@ -25,7 +25,7 @@ interface NodeCardProps extends Box {
   fit?: NodeFit;
   preview?: DrainPreview;
   live: boolean;
-  /** There are too many pods on the board for a button each, so dots have one only while their card is in use. */
+  /** `CrowdMarks` draws its dots and bars, which have elements of their own only while the card is in use. */
   crowded: boolean;
 }
 
@@ -36,6 +36,7 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
   const [focused, setFocused] = useState(false);
   const selected = useStore((state) => selectedNodes(state).includes(node.name));
   const matcher = useMatcher();
+  const isIdle = crowded && !pointed && !focused;
   const hasFitInHeader = fit !== undefined && foot === 0;
   const size = { width: width * magnification, height: Math.max(content.height, height * magnification) };
 
@@ -79,7 +80,9 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
       {header.role && (
         <Role node={node} box={header.role.box} text={hasFitInHeader ? '' : header.role.text} />
       )}
-      {header.meters && !fit && <Meters node={node} {...header.meters} />}
+      {header.meters && !fit && (header.meters.labelled || !isIdle) && (
+        <Meters node={node} {...header.meters} />
+      )}
       {hasFitInHeader && <FitRow fit={fit} box={header.rest} />}
       {preview && foot === 0 && !fit && !wayBack(node) && <DrainMark preview={preview} />}
       {live && <NodeMenu name={node.name} left={foot > 0 ? undefined : header.rest.x} />}
@@ -95,11 +98,7 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
           {text}
         </span>
       ))}
-      <CardChips
-        content={content}
-        paintsDots={crowded && !pointed && !focused}
-        countsDaemons={!hasFitInHeader}
-      />
+      <CardChips content={content} leavesDotsOut={isIdle} countsDaemons={!hasFitInHeader} />
       {foot > 0 && (
         <div className="node-foot" style={{ height: foot }}>
           {fit && !live ? <FitRow fit={fit} /> : <Meters node={node} labelled />}
