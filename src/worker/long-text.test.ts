@@ -42,10 +42,15 @@ test('a blob, whose text is a method, crosses as it is', () => {
   expect(new LongTexts().receive([]).write(blob)).toBe(blob);
 });
 
-test('a small edit to a long text crosses as a small part of it', () => {
+test.each([
+  ['one edit', [100_000]],
+  ['edits at the top, in the middle and at the end', [1, 100_000, 199_998]],
+])('after %s, a long text crosses as a small part of itself', (_, lines) => {
   const long = Array.from({ length: 200_000 }, (_, line) => line).join('\n');
-  const page = new LongTexts();
-  page.send([long]);
-  const { packed } = page.send([long.replace('\n100000\n', '\nedited here\n')]);
-  expect(JSON.stringify(packed).length).toBeLessThan(long.length / 25);
+  const edited = lines.reduce((text, line) => text.replace(`\n${line}\n`, '\nedited here\n'), long);
+  const [page, worker] = [new LongTexts(), new LongTexts()];
+  worker.receive(page.send([long]).packed);
+  const { packed } = page.send([edited]);
+  expect(JSON.stringify(packed).length).toBeLessThan(long.length / 20);
+  expect(worker.receive(packed).values[0] === edited).toBe(true);
 });

@@ -1,14 +1,18 @@
 // A plan's text may be a hundred megabytes, and most calls carry it. So both ends remember the last long text
-// that the page sent, and any other crosses as the stretch in which it differs from that one.
+// that the page sent, and any other crosses as the stretches in which it differs from that one.
 // A dump of 20 MB would otherwise cost every call some 25 ms of copying, and one of 50 MB 90 ms.
+import { isSameValue } from '../kube/values';
 
 /** Texts are compared in blocks of this many characters, and a shorter one crosses as it is. */
 const BLOCK = 2 ** 14;
+/** After this many new blocks in a row the text is probably another one, and a search for each would be slow. */
+const MOST_SEARCHED = 3;
+
+type Range = [start: number, end: number];
 
 interface Splice {
-  /** How many characters of the remembered text come before `middle`, and how many after. */
-  keptOfLongText: [start: number, end: number];
-  middle: string;
+  /** Each is new, or is a range of the remembered text. */
+  partsOfLongText: (string | Range)[];
 }
 
 interface Answered {
@@ -43,7 +47,7 @@ export class LongTexts {
     const values = packed.map((splice) => {
       if (!isSplice(splice)) return splice;
       const { answered, last } = this;
-      const isKnown = answered?.base === last && isSameSplice(answered.splice, splice);
+      const isKnown = answered?.base === last && isSameValue(answered.splice, splice);
       return this.remember(isKnown ? answered.text : spliced(last, splice));
     });
     const base = this.last;
@@ -73,24 +77,43 @@ function isLong(value: unknown): value is string {
 }
 
 function isSplice(value: unknown): value is Splice {
-  return typeof value === 'object' && value !== null && 'keptOfLongText' in value;
+  return typeof value === 'object' && value !== null && 'partsOfLongText' in value;
 }
 
-function isSameSplice(one: Splice, other: Splice): boolean {
-  return String(one.keptOfLongText) === String(other.keptOfLongText) && one.middle === other.middle;
-}
-
+/** An edit often changes two places that are far apart: an object, and the Plan document that records it. */
 function spliceBetween(base: string, text: string): Splice {
-  if (text === base) return { keptOfLongText: [base.length, 0], middle: '' };
-  const room = Math.min(text.length, base.length) - BLOCK;
-  const blockAt = (whole: string, index: number): string => whole.slice(index, index + BLOCK);
-  const blockBefore = (whole: string, tail: number): string => blockAt(whole, whole.length - tail - BLOCK);
-  let [start, end] = [0, 0];
-  while (start <= room && blockAt(text, start) === blockAt(base, start)) start += BLOCK;
-  while (start + end <= room && blockBefore(text, end) === blockBefore(base, end)) end += BLOCK;
-  return { keptOfLongText: [start, end], middle: text.slice(start, text.length - end) };
+  if (text === base) return { partsOfLongText: [[0, base.length]] };
+  /** Ranges of `text`, with how much further on `base` has them; null if it has not. */
+  const runs: { start: number; end: number; shift: number | null }[] = [];
+  let lastShift = 0;
+  for (let start = 0; start < text.length; start += BLOCK) {
+    const block = text.slice(start, start + BLOCK);
+    const [end, run] = [start + block.length, runs.at(-1)];
+    const isLost = run?.shift === null && start - run.start > MOST_SEARCHED * BLOCK;
+    const shift =
+      [lastShift, base.length - text.length].find(
+        (by) => start + by >= 0 && base.slice(start + by, end + by) === block,
+      ) ?? (isLost ? null : shiftNear(base, block, start, lastShift));
+    if (run?.shift === shift) run.end = end;
+    else runs.push({ start, end, shift });
+    lastShift = shift ?? lastShift;
+  }
+  return {
+    partsOfLongText: runs.map(({ start, end, shift }) =>
+      shift === null ? text.slice(start, end) : [start + shift, end + shift],
+    ),
+  };
 }
 
-function spliced(base: string, { keptOfLongText: [start, end], middle }: Splice): string {
-  return (start === base.length ? base : base.slice(0, start)) + middle + (end > 0 ? base.slice(-end) : '');
+function shiftNear(base: string, block: string, start: number, lastShift: number): number | null {
+  const near = Math.max(0, start + lastShift - BLOCK);
+  const found = base.slice(near, near + 3 * BLOCK).indexOf(block);
+  return found < 0 ? null : near + found - start;
+}
+
+function spliced(base: string, { partsOfLongText: parts }: Splice): string {
+  return parts.reduce<string>(
+    (text, part) => text + (typeof part === 'string' ? part : base.slice(...part)),
+    '',
+  );
 }

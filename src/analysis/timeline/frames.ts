@@ -7,7 +7,7 @@ import { budgetCounts } from '../view/budgets';
 import { describeNode } from '../view/nodes';
 import { podViewer } from '../view/pods';
 import { workloadStatus } from '../view/workloads';
-import { causeTracker, volumeTracker } from './trackers';
+import { causeTracker, idTracker, volumeTracker } from './trackers';
 
 /** Runs are repeatable, so no step keeps its frames: the one that is wanted is played again and watched. */
 export function framesOf(run: Run, index: number): StepFrame[] {
@@ -17,13 +17,15 @@ export function framesOf(run: Run, index: number): StepFrame[] {
   const webhookServers = new Set(viewStep(run, index).webhooks.flatMap(({ servedBy }) => servedBy));
   const frames: StepFrame[] = [];
   const [volumesAt, causesAt] = [volumeTracker(simulation), causeTracker(simulation)];
+  const idsAt = idTracker(before);
   simulation.play(stateAfter(run, index).step!, (event) => {
     const { time, nodes, pods, workloads, budgets } = event;
     const concernsWebhooks = frames.length === 0 || workloads.some(({ key }) => webhookServers.has(key));
     frames.push({
       time,
       nodes: nodes.map((node) => nodeStatus(node, before)),
-      pods: pods.filter(({ deleted }) => !deleted).map(viewPod),
+      pods: pods.filter(({ deleted }) => !deleted).map((pod) => ({ id: pod.id, view: viewPod(pod) })),
+      earlierIds: idsAt(event),
       deletedPods: pods.filter(({ deleted }) => deleted).map(({ id }) => id),
       workloads: workloads.map(workloadStatus),
       budgets: budgets.map(budgetCounts),

@@ -51,3 +51,19 @@ export function causeTracker(simulation: Simulation): (event: WatchEvent) => Ste
       });
   };
 }
+
+/** Gives the pods of a node once, when the step first concerns one of them or brings another. */
+export function idTracker(before: Simulation): (event: WatchEvent) => StepFrame['earlierIds'] {
+  const given = new Set<string | null>();
+  const podsOn = (node: string | null): PodState[] => {
+    if (given.has(node)) return [];
+    given.add(node);
+    return node === null
+      ? [...before.pods()].filter((pod) => !pod.node)
+      : [...(before.node(node)?.pods ?? [])];
+  };
+  return ({ pods }) =>
+    [null, ...pods.flatMap((pod) => [pod.node, before.pod(pod.key)?.node].map((node) => node?.name ?? null))]
+      .flatMap(podsOn)
+      .map(({ key, id }) => [key, id]);
+}

@@ -6,7 +6,9 @@ import type { BudgetView, NodeView, PinnedVolume, PodView, WebhookView, Workload
 export interface StepFrame {
   time: number;
   nodes: Omit<NodeView, 'drain' | 'pods' | 'ghosts' | 'volumes'>[];
-  pods: PodView[];
+  pods: NumberedPod[];
+  /** By key, of the pods from before the step that share a node, or the lack of one, with a pod that first changes here. */
+  earlierIds: [key: string, id: number][];
   deletedPods: number[];
   workloads: Pick<
     WorkloadView,
@@ -19,4 +21,10 @@ export interface StepFrame {
   volumes: { claim: string; volume: PinnedVolume | null; host: string | null }[];
   /** For all the pods that are Pending then, by id; a large cluster has them for its first frames only. */
   causes: { pods: number[]; cause: Cause }[];
+}
+
+export interface NumberedPod {
+  /** In the order of creation. Unique within a run, unlike the key, which a StatefulSet's replacement inherits. */
+  id: number;
+  view: PodView;
 }

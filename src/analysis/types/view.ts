@@ -26,9 +26,8 @@ import type { Finding } from './findings';
 import type { WaitForNodes } from './scaling';
 import type { Impact, Preemption, SkewLeft } from './timeline';
 
+/** It has no id: one more replica raises those of all later pods, and every node would seem changed. */
 export interface PodView {
-  /** Unique within a run, unlike the key, which a StatefulSet's replacement inherits. */
-  id: number;
   key: string;
   name: string;
   workload: string;

@@ -18,11 +18,10 @@ export function cpuAndMemory(amounts: Amounts): CpuAndMemory {
 export function podViewer(): PodViewer {
   const shared = new Map<AdmittedTemplate, CpuAndMemory>();
   return (pod) => {
-    const { id, key, name, workload, node, state, template, outdated, volumeWait } = pod;
+    const { key, name, workload, node, state, template, outdated, volumeWait } = pod;
     let requests = shared.get(template);
     if (!requests) shared.set(template, (requests = cpuAndMemory(template.requests)));
     const view = {
-      id,
       key,
       name,
       workload: workload.key,

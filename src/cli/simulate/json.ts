@@ -87,14 +87,14 @@ function scalingJson({ wait, added, removed, kept }: ScalingReport): object | un
 }
 
 function podsJson(simulation: Simulation, { pending }: StepView): object[] {
-  const causes = new Map<number, string | null>();
-  const noNode = new Map<number, string[] | undefined>();
+  const causes = new Map<string, string | null>();
+  const noNode = new Map<string, string[] | undefined>();
   for (const { pods, cause } of pending) {
     const sentence = cause && causeSentence(cause);
     const reasons = cause?.noNode?.map(scalingSentence);
-    for (const { id } of pods) {
-      causes.set(id, sentence);
-      noNode.set(id, reasons);
+    for (const { key } of pods) {
+      causes.set(key, sentence);
+      noNode.set(key, reasons);
     }
   }
   return Array.from(simulation.pods(), (pod) => ({
@@ -104,8 +104,8 @@ function podsJson(simulation: Simulation, { pending }: StepView): object[] {
     node: pod.node?.name ?? null,
     state: pod.state,
     message: pod.state === 'Pending' ? simulation.pendingMessage(pod) : null,
-    cause: whyNotStarted(pod) ?? causes.get(pod.id),
-    autoscaler: noNode.get(pod.id),
+    cause: whyNotStarted(pod) ?? causes.get(pod.key),
+    autoscaler: noNode.get(pod.key),
   }));
 }
 

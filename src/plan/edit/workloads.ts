@@ -46,7 +46,7 @@ function setReplicas(draft: Draft, { workload: ref, replicas, at }: EditOf<'setR
     throw new EditError(`A ${ref.kind} has no replicas to set.`);
 
   const workload = draft.get(ref);
-  const autoscaler = draft.ofKind('HorizontalPodAutoscaler').find((each) => scales(each, workload));
+  const autoscaler = draft.ofKind('HorizontalPodAutoscaler', ref.name).find((each) => scales(each, workload));
   const path = ['spec', REPLICA_FIELDS.get(ref.kind) ?? 'replicas'];
   // An autoscaler leaves a workload at zero alone, and starts from the count that a dump found.
   const isLive = valueAt(workload.value, 'metadata', 'creationTimestamp');

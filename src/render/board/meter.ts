@@ -26,5 +26,5 @@ export function meterOf(node: NodeView, resource: MeteredResource): MeterReading
 /** Meters without labels are two bars in the middle of their box, CPU above memory. */
 export function stackedBar({ x, y, width, height }: Box, resource: MeteredResource): Box {
   const offset = resource === 'cpu' ? -STACKED_GAP / 2 - METER_BAR : STACKED_GAP / 2;
-  return { x, y: Math.round(y + height / 2 + offset), width, height: METER_BAR };
+  return { x, y: y + height / 2 + offset, width, height: METER_BAR };
 }

@@ -56,7 +56,7 @@ const outline = ({ nodes, pending, workloads, budgets, webhooks, quorum, volumes
   })),
   pending: pending
     .flatMap(({ pods, cause }) => pods.map((pod) => ({ ...pod, cause })))
-    .sort((a, b) => a.id - b.id),
+    .sort((a, b) => a.key.localeCompare(b.key)),
   workloads: workloads.map((workload) => ({ ...workload, rolloutStuck: false })),
   budgets,
   webhooks,

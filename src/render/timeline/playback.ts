@@ -1,5 +1,6 @@
 import type {
   NodeView,
+  NumberedPod,
   PendingGroup,
   PinnedVolume,
   PodView,
@@ -30,9 +31,12 @@ export function viewAt(
     'id',
   );
   const deleted = new Set(past.flatMap((frame) => frame.deletedPods));
-  const arrivals = groupBy(changedPods.values(), ({ node }) => node);
-  const podsOn = (node: string | null, earlier: readonly PodView[]): PodView[] =>
-    [...earlier.filter(({ id }) => !changedPods.has(id)), ...(arrivals.get(node) ?? [])]
+  const arrivals = groupBy(changedPods.values(), ({ view }) => view.node);
+  const earlierIds = new Map(past.flatMap((frame) => frame.earlierIds));
+  // Where nothing has changed so far, no id is known and the pods keep their order.
+  const numbered = (view: PodView): NumberedPod => ({ id: earlierIds.get(view.key) ?? -1, view });
+  const podsOn = (node: string | null, earlier: readonly PodView[]): NumberedPod[] =>
+    [...earlier.map(numbered).filter(({ id }) => !changedPods.has(id)), ...(arrivals.get(node) ?? [])]
       .filter(({ id }) => !deleted.has(id))
       .sort((one, other) => one.id - other.id);
 
@@ -47,7 +51,7 @@ export function viewAt(
     // Most steps leave most of a large cluster alone.
     if (status === final) return final;
     if (status.deleted && !final) return [];
-    const pods = podsOn(status.name, earlier?.pods ?? []);
+    const pods = podsOn(status.name, earlier?.pods ?? []).map(({ view }) => view);
     const ghosts = final?.ghosts.filter(({ id }) => deleted.has(id)) ?? [];
     const drain = (status.cordoned && earlier?.drain) || null;
     return { ...status, pods, ghosts, drain, volumes: volumes.get(hostOf(status)) ?? [] };
@@ -126,10 +130,14 @@ function workloadsAfter(before: StepView, after: StepView, past: readonly StepFr
   });
 }
 
-function pendingGroups(pods: readonly PodView[], causes: StepFrame['causes']): PendingGroup[] {
+function pendingGroups(pods: readonly NumberedPod[], causes: StepFrame['causes']): PendingGroup[] {
   const causeOf = new Map(causes.flatMap(({ pods: ids, cause }) => ids.map((id) => [id, cause])));
   return Array.from(
-    groupBy(pods, ({ id, workload }) => JSON.stringify([workload, causeOf.get(id)])).values(),
-    (same) => ({ workload: same[0]!.workload, pods: same, cause: causeOf.get(same[0]!.id) ?? null }),
+    groupBy(pods, ({ id, view }) => JSON.stringify([view.workload, causeOf.get(id)])).values(),
+    (same) => ({
+      workload: same[0]!.view.workload,
+      pods: same.map(({ view }) => view),
+      cause: causeOf.get(same[0]!.id) ?? null,
+    }),
   );
 }

@@ -72,5 +72,5 @@ function dotPath(corner: Point, { x, y, width, height }: Box): string {
 }
 
 function linePath(corner: Point, { x, y, height }: Box, length: number): string {
-  return `M${corner.x + x} ${corner.y + y + height / 2}h${length.toFixed(1)}`;
+  return `M${corner.x + x} ${Math.round(corner.y + y + height / 2)}h${length.toFixed(1)}`;
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 
 /** Strokes on a 16 by 16 grid. */
 const PATHS = {
@@ -31,10 +31,10 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-export function Icon({ name, size = 14 }: { name: IconName; size?: number }): ReactNode {
+export const Icon = memo(function Icon({ name, size = 14 }: { name: IconName; size?: number }): ReactNode {
   return (
     <svg className="icon" viewBox="0 0 16 16" width={size} height={size} aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );
-}
+});
