@@ -57,7 +57,8 @@ const singleFile: ViteUserConfig = {
 const command: ViteUserConfig = {
   publicDir: false,
   plugins: [stableSpreads()],
-  ssr: { noExternal: true },
+  // Under the condition `node`, yaml is CommonJS, all of which is compiled and run at every start.
+  ssr: { noExternal: true, resolve: { conditions: ['module', 'production'] } },
   build: {
     ssr: 'src/cli/main.ts',
     outDir: 'dist',

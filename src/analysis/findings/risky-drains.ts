@@ -26,7 +26,7 @@ export function* riskyDrains(
   const stacks = [...groupBy(pods.filter(isPlaced), ({ node }) => node).values()]
     .filter(({ length }) => length >= holdingAtLeast)
     .sort((one, other) => other.length - one.length);
-  const alike = groupBy(stacks, (stack) => [stack.length, ...placeInSpread(stack[0]!)].join());
+  const alike = groupBy(stacks, (stack) => `${stack.length} ${placeInSpread(stack[0]!)}`);
   const risky = [...alike.values()]
     .map(([stack]) => stack!)
     .filter((stack) => !context.simulation.fitsElsewhere(stack[0]!) || overfillsSpread(stack[0]!, context))
@@ -35,9 +35,11 @@ export function* riskyDrains(
   context.countUntried(Math.max(0, risky.length - MOST_TRIED));
 }
 
-function placeInSpread({ node, template, workload }: PodState): (string | undefined)[] {
-  const keys = (template.spec.topologySpreadConstraints ?? []).map(({ topologyKey }) => topologyKey);
-  return [workload.key, ...keys.map((key) => (key === HOSTNAME ? '' : labelValue(node!.labels, key)))];
+function placeInSpread({ node, template, workload }: PodState): string {
+  let place = workload.key;
+  for (const { topologyKey } of template.spec.topologySpreadConstraints ?? [])
+    if (topologyKey !== HOSTNAME) place += ` ${labelValue(node!.labels, topologyKey) ?? ''}`;
+  return place;
 }
 
 /** The first pod may find a place and a later one not: a domain that is emptied leaves maxSkew to each other one. */

@@ -104,9 +104,18 @@ function addNormalised(raw: Float64Array, scores: NodeScores, weight: number): v
   }
 }
 
+/** As for a workload's first pod, on a cluster whose nodes all have the key. */
+function favoursNoNode({ cluster }: Cycle, { counted, topologyKey }: SpreadConstraint): boolean {
+  return cluster.index.select(counted).placed.size === 0 && cluster.nodes.topology(topologyKey).isComplete;
+}
+
 export function addScores(cycle: Cycle, scores: NodeScores, weight: number): void {
   const constraints = cycle.profile.defaultSpread.of(cycle).softSpread;
   if (constraints.length === 0 && cycle.cluster.features.spreadScoreSkipsUnconstrained) return;
+  if (constraints.every((constraint) => favoursNoNode(cycle, constraint))) {
+    scores.common += weight * MAX_SCORE;
+    return;
+  }
   const raw = scores.rawScores();
   const scored = markIgnored(cycle, constraints[0]?.requiredKeys ?? [], scores, raw);
   const weights = constraints.map(({ topologyKey: key }) =>

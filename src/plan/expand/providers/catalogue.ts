@@ -116,9 +116,9 @@ function instanceType(provider: Provider, machine: Machine): InstanceType {
 
 /** Leaves out the labels that have no value. */
 function prefixed(prefix: string, values: Record<string, string | number | undefined>): Labels {
-  return Object.fromEntries(
-    Object.entries(values).flatMap(([key, value]) => (value ? [[prefix + key, String(value)]] : [])),
-  );
+  const labels: Labels = {};
+  for (const key of Object.keys(values)) if (values[key]) labels[prefix + key] = String(values[key]);
+  return labels;
 }
 
 function awsType(row: AwsRow): InstanceType {
