@@ -40,7 +40,10 @@ export function requirementsOf({ matchLabels = {}, matchExpressions = [] }: Labe
 
 /** An absent selector matches nothing, and an empty one everything. */
 export function matchesSelector(selector: LabelSelector | undefined, labels: Labels | undefined): boolean {
-  return selector !== undefined && matchesAll(requirementsOf(selector), labels);
+  if (!selector) return false;
+  const { matchLabels, matchExpressions } = selector;
+  for (const key in matchLabels) if (labelValue(labels, key) !== matchLabels[key]) return false;
+  return !matchExpressions || matchesAll(matchExpressions, labels);
 }
 
 export function isEmptySelector({ matchLabels = {}, matchExpressions = [] }: LabelSelector): boolean {

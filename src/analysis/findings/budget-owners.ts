@@ -42,6 +42,10 @@ export function budgetOwnersOf(
   const selector = budget.object.spec?.selector;
   const labelsOf = new Map(budget.pods.map(({ workload, labels }) => [workload, labels]));
   const workloads = [...labelsOf.keys()].filter(({ object }) => object.kind !== 'Pod');
+  const absent = absentJobs(budget, jobsWithoutPods, plan).filter(({ labels }) =>
+    matchesSelector(selector, labels),
+  );
+  if (workloads.length + absent.length < 2) return undefined;
   const meant = greatest(workloads.filter(isScalable), (each) => nameScore(budget.name, each.name));
   if (!selector || !meant) return undefined;
 
@@ -59,9 +63,6 @@ export function budgetOwnersOf(
       labels: labelsOf.get(workload)!,
       isJob: workload.object.kind === 'Job',
     }));
-  const absent = absentJobs(budget, jobsWithoutPods, plan).filter(({ labels }) =>
-    matchesSelector(selector, labels),
-  );
   const byName = groupBy([...placed, ...absent], ({ kind, name }) => `${kind}/${name}`);
   const others = [...byName.values()].map(([first]) => first!);
   const ownLabels = workloads.filter(isOwn).map((workload) => labelsOf.get(workload)!);

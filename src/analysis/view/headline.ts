@@ -113,7 +113,6 @@ function zoneLoss(problem: Problem, { nodes, workloads }: SettledView): Headline
 function costOfStep(simulation: Simulation, { drain, problems }: SettledView): Headline | undefined {
   const killed = podsUnderPressure(simulation, 'oomKilled');
   if (killed.pods.length > 0) return { kind: 'oomKilled', ...killed };
-  const impacts = impactsOf(simulation);
   const [impact, ...others] = outagesOf(simulation);
   if (impact) return { kind: 'outage', impact, others: others.length };
   const note = simulation.results.at(-1)!.providerNotes?.find((each) => each.code === 'budgetsOverridden');
@@ -123,9 +122,9 @@ function costOfStep(simulation: Simulation, { drain, problems }: SettledView): H
   if (evicted.pods.length > 0) return { kind: 'evictedForMemory', ...evicted };
   const [preemption] = preemptionsOf(simulation);
   if (preemption) return { kind: 'preempted', preemption };
-  const healed =
-    problems.some(({ kind }) => kind === 'stuckTerminating') &&
-    impacts.every(({ recoverySeconds }) => recoverySeconds !== null);
+  if (!problems.some(({ kind }) => kind === 'stuckTerminating')) return undefined;
+  const impacts = impactsOf(simulation);
+  const healed = impacts.every(({ recoverySeconds }) => recoverySeconds !== null);
   const slowest = healed ? greatest(impacts, ({ recoverySeconds }) => recoverySeconds!) : undefined;
   return slowest && { kind: 'healed', impact: slowest };
 }

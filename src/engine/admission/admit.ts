@@ -109,7 +109,8 @@ export function admitPod(
   engine: Engine,
   { name, identity, template }: PodManifest,
 ): CreationRefusal | undefined {
-  const refusal = webhookRefusal(engine, podRequest('podCreation', identity));
+  const hasWebhooks = engine.cluster.policies.closedWebhooks.length > 0;
+  const refusal = hasWebhooks && webhookRefusal(engine, podRequest('podCreation', identity));
   if (refusal) return refusal;
   const violation = podQuotaViolation(engine.cluster, identity.namespace, template);
   return violation && forbidden(name, 'ResourceQuota', violation.quota, violation.message);

@@ -35,7 +35,7 @@ export const volumePinsPod: Rule<VolumePinsPodFacts> = {
       return { ...detection, severity: 'error', facts: { ...detection.facts, pending: pods.length, cause } };
     }
     if (workload.object.kind === 'DaemonSet') return undefined;
-    const pins = podsWhere(workload, isPlaced).flatMap((pod) =>
+    const pins = podsWhere(workload, (pod) => isPlaced(pod) && pod.claims.length > 0).flatMap((pod) =>
       pinningClaims(pod, context).map((claim) => ({ pod, claim, toNode: tiesToOneNode(claim) })),
     );
     const pin = pins.find(({ toNode }) => toNode) ?? pins[0];
