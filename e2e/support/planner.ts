@@ -172,7 +172,8 @@ export class Planner {
     await this.page.evaluate(() =>
       Promise.allSettled(document.getAnimations().map(({ finished }) => finished)),
     );
-    const axe = new AxeBuilder({ page: this.page });
+    // The page has no frames, so axe needs no second page; and to describe what passes would take most of its time.
+    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ['violations'] });
     const { violations } = await (rule ? axe.withRules(rule) : axe).analyze();
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   }
