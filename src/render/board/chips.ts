@@ -56,9 +56,9 @@ export function chipsOf(node: NodeView, options: ChipOptions): Chip[] {
     const { numbered, label, color } = lookOf(looks, pod.workload);
     const index = taken.get(pod.workload) ?? 0;
     taken.set(pod.workload, index + 1);
-    const text = pods.length > 1 ? `${label} ×${pods.length}` : podLabel(pod, looks);
+    const text = named && (pods.length > 1 ? `${label} ×${pods.length}` : podLabel(pod, looks));
     const slot = numbered ? pod.key : `${node.name} ${pod.workload} ${index}`;
-    return { pod, pods, slot, label: named ? text : '', color, held: held.has(pod.key) };
+    return { pod, pods, slot, label: text || '', color, held: held.has(pod.key) };
   };
   const grouped = (pods: PodView[]): Chip[] => {
     const kindOf = (pod: PodView): string =>

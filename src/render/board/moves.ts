@@ -22,8 +22,8 @@ export function movesBetween(
   cards: readonly PlacedCard[],
   origin: Point,
 ): PodMove[] {
-  const earlier = spotsOf(before);
-  const now = spotsOf(cards);
+  const earlier = spotsOf(changedAmong(before, cards));
+  const now = spotsOf(changedAmong(cards, before));
   const vacated = new Map<string, Spot[]>();
   for (const [slot, spot] of earlier) {
     if (now.has(slot)) continue;
@@ -37,6 +37,11 @@ export function movesBetween(
     flights.push({ pod: spot.pod, from: { x: start.x - spot.x, y: start.y - spot.y } });
   }
   return flights;
+}
+
+function changedAmong(cards: readonly PlacedCard[], others: readonly PlacedCard[]): PlacedCard[] {
+  const known = new Set(others.map(({ content }) => content()));
+  return cards.filter(({ content }) => !known.has(content()));
 }
 
 function spotsOf(cards: readonly PlacedCard[]): Map<string, Spot> {

@@ -98,7 +98,9 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
           {text}
         </span>
       ))}
-      <CardChips content={content} leavesDotsOut={isIdle} countsDaemons={!hasFitInHeader} />
+      {!(isIdle && hasOnlyDots(content)) && (
+        <CardChips content={content} leavesDotsOut={isIdle} countsDaemons={!hasFitInHeader} />
+      )}
       {foot > 0 && (
         <div className="node-foot" style={{ height: foot }}>
           {fit && !live ? <FitRow fit={fit} /> : <Meters node={node} labelled />}
@@ -108,6 +110,10 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
     </fieldset>
   );
 });
+
+function hasOnlyDots({ header, chips, ghosts }: CardLayout): boolean {
+  return !header.daemons && ghosts.length === 0 && chips.every(({ label }) => !label);
+}
 
 /** A menu opened on one of several selected nodes is about all of them. */
 function selectForMenu(name: string): void {

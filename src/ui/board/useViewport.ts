@@ -6,6 +6,7 @@ import { Viewport, type VisibleArea } from './viewport';
 /** The drawn area grows and moves in steps of this many units, so that most frames of a pan draw nothing new. */
 const TILE = 400;
 const NOWHERE: Box = { x: -TILE, y: -TILE, width: 0, height: 0 };
+const NO_AREA = { drawn: NOWHERE, magnification: 1 };
 
 interface ViewportState {
   viewport: Viewport | null;
@@ -21,16 +22,17 @@ export function useViewport(
 ): ViewportState {
   const [viewport, setViewport] = useState<Viewport | null>(null);
   const [frameSize, setFrameSize] = useState<Size>({ width: 0, height: 0 });
-  const [drawn, setDrawn] = useState(NOWHERE);
-  const [magnification, setMagnification] = useState(1);
+  const [area, setArea] = useState(NO_AREA);
 
   useLayoutEffect(() => {
     const element = frame.current!;
     const created = new Viewport(element, world.current!);
+    let last = NO_AREA;
     created.subscribe(() => {
       const { sight } = created;
-      setDrawn((last) => keepUnchanged(last, tilesAround(sight)));
-      setMagnification(sight.magnification);
+      const next = keepUnchanged(last, { drawn: tilesAround(sight), magnification: sight.magnification });
+      // Every edit comes by here, and React may draw the board again even for a state that is as it was.
+      if (next !== last) setArea((last = next));
     });
     const measure = (): void =>
       setFrameSize((last) =>
@@ -47,7 +49,7 @@ export function useViewport(
     };
   }, [frame, world]);
 
-  return { viewport, frameSize, drawn, magnification };
+  return { viewport, frameSize, ...area };
 }
 
 /** A large board needs no margin, because its canvas shows what a pan uncovers. */

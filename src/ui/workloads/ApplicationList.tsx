@@ -1,5 +1,6 @@
-import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import { memo, useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { isSameValue } from '../../kube/values';
 import { readinessOf } from '../../render/board/applications';
 import { matcherOf } from '../../render/board/filter';
 import { plural } from '../../render/sentences';
@@ -88,7 +89,12 @@ interface ApplicationItemProps {
   atRisk: string | undefined;
 }
 
-function ApplicationItem({ entry, startsOpen, withControls, atRisk }: ApplicationItemProps): ReactNode {
+const ApplicationItem = memo(function ApplicationItem({
+  entry,
+  startsOpen,
+  withControls,
+  atRisk,
+}: ApplicationItemProps): ReactNode {
   const { name, workloads, readiness, ready, desired } = entry;
   const isAlone = workloads.length === 1 && workloads[0]!.workload.name === name && !workloads[0]!.group;
   const [open, setOpen] = useOpen(entry, startsOpen);
@@ -150,7 +156,8 @@ function ApplicationItem({ entry, startsOpen, withControls, atRisk }: Applicatio
       )}
     </li>
   );
-}
+  // The entries are made anew for each result, from parts that keep their identity.
+}, isSameValue);
 
 /** As the user left it, except that selecting one of its workloads opens it. */
 function useOpen({ workloads }: ApplicationEntry, startsOpen: boolean): [boolean, (open: boolean) => void] {
