@@ -3,7 +3,7 @@ export class NodeBitSet {
   private readonly words: Int32Array;
 
   /** It starts empty, and can hold the indices below `capacity`. */
-  constructor(capacity: number) {
+  constructor(readonly capacity: number) {
     this.words = new Int32Array(Math.ceil(capacity / 32));
   }
 

@@ -21,6 +21,8 @@ export class Scheduler {
   /** Where in the order of nodes the next search begins. */
   nextStart = 0;
   private readonly feasible = new NodeScores();
+  /** The nodes that no filter has dropped. It is used again for every pod. */
+  private open: NodeBitSet | undefined;
 
   choose(filters: Filters): ClusterNode | null {
     const { cycle } = filters;
@@ -46,7 +48,8 @@ export class Scheduler {
       return;
     }
 
-    const open = new NodeBitSet(nodes.byIndex.length);
+    if (this.open?.capacity !== nodes.byIndex.length) this.open = new NodeBitSet(nodes.byIndex.length);
+    const { open } = this;
     open.fill();
     const test = filters.narrow(open);
     const order = nodes.schedulingOrder();
@@ -84,15 +87,18 @@ function highest(cycle: Cycle, { indices, totals, length }: NodeScores): number 
   const hashes = cluster.nodes.nameHashes();
   const podHash = mixHashes(seed, pod.manifest.hash);
   let best = -1;
-  let top = -Infinity;
+  let topTotal = 0;
+  let topHash = 0;
   for (let i = 0; i < length; i++) {
     const node = indices[i]!;
     if (known[node] === UNKNOWN) known[node] = resourceScore(cycle, node);
-    // The total, and then the 32 bits that break a tie.
-    const rank = (totals[i]! + known[node]!) * 2 ** 32 + mixHashes(podHash, hashes[node]!);
-    if (rank <= top) continue;
+    const total = totals[i]! + known[node]!;
+    if (best >= 0 && total < topTotal) continue;
+    const hash = mixHashes(podHash, hashes[node]!);
+    if (best >= 0 && total === topTotal && hash <= topHash) continue;
     best = node;
-    top = rank;
+    topTotal = total;
+    topHash = hash;
   }
   return best;
 }
