@@ -156,6 +156,27 @@ test('fits a window 1024 pixels wide', async ({ planner, page }) => {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(1024);
 });
 
+test('no control of the header covers another, at any width', async ({ planner, page }) => {
+  await planner.open();
+  await expect(page.getByRole('tab', { name: /^Findings.*\d/ })).toBeVisible();
+  for (const width of [900, 1019, 1020, 1159, 1160, 1359, 1360]) {
+    await page.setViewportSize({ width, height: 700 });
+    const covered = await page.getByRole('banner').evaluate((header) => {
+      const controls = [...header.querySelectorAll('button, select')];
+      const overlap = (a: DOMRect, b: DOMRect) =>
+        a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+      return controls
+        .filter((one) =>
+          controls.some(
+            (other) => other !== one && overlap(one.getBoundingClientRect(), other.getBoundingClientRect()),
+          ),
+        )
+        .map((control) => control.ariaLabel ?? control.textContent);
+    });
+    expect.soft(covered, `${width} pixels`).toEqual([]);
+  }
+});
+
 test('shows a shared link on a phone, with the pods named', async ({ planner, page }) => {
   await planner.open();
   const link = await planner.shareLink();

@@ -89,3 +89,29 @@ test('calls neither a short DaemonSet unaffected, nor room without requests know
   await planner.button('agent, Lose zone a: Left at 2 of 3').click();
   await expect(planner.headline).toContainText('agent is left with 2 of 3 pods.');
 });
+
+test('a large matrix is shared with another worker if a core is free, and comes out the same', async ({
+  planner,
+  page,
+}) => {
+  const apps = Array.from({ length: 115 }, (_, index) => deployment(`app-${index}`, 1 + (index % 2)));
+  const nodePools = [{ name: 'worker', count: 115, zones: ['a', 'b'] }];
+  const playWith = async (cores: number) => {
+    const workers: unknown[] = [];
+    await page.evaluate(
+      (value) => void Object.defineProperty(navigator, 'hardwareConcurrency', { value }),
+      cores,
+    );
+    page.on('worker', (worker) => workers.push(worker));
+    await page.getByRole('tab', { name: 'Survival' }).click();
+    await expect(page.getByLabel('Progress')).toContainText(/^Tried 3\d\d events/, { timeout: 60_000 });
+    return { workers: workers.length, verdict: await page.getByLabel('Verdict').innerText() };
+  };
+  await planner.open(documents(planDocument({ nodePools }), ...apps));
+  const alone = await playWith(2);
+  expect(alone).toEqual({ workers: 0, verdict: expect.stringContaining('of 115 workloads') });
+
+  await expect(planner.button(/^Plans: .*, Saved$/)).toBeVisible();
+  await planner.visit();
+  expect(await playWith(8)).toEqual({ ...alone, workers: 1 });
+});

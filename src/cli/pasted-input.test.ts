@@ -103,3 +103,19 @@ test("an operator's pods are named after its resource", async () => {
     ['db-1', 'db-2'].map((name) => ({ name, workload: 'Cluster/db', state: 'Ready' })),
   );
 });
+
+test.each([
+  [5, 5, /It is read as policy\/v1\.\n$/],
+  [6, 1, /^[^\n]*:\d+:\d+: warning: .* The same goes for 5 more places\.\n$/],
+  [150, 1, / The same goes for at least 99 more places\.\n$/],
+])('a warning in %i places takes %i lines', async (places, lines, ending) => {
+  const budgets = Array.from({ length: places }, (_, index) => ({
+    apiVersion: 'policy/v1beta1',
+    kind: 'PodDisruptionBudget',
+    metadata: { name: `budget-${index}` },
+    spec: { minAvailable: 1, selector: { matchLabels: { app: 'web' } } },
+  }));
+  const { stderr } = await call(['simulate', '-', '--json'], { input: stream(node('n1'), ...budgets) });
+  expect(stderr.trimEnd().split('\n')).toHaveLength(lines);
+  expect(stderr).toMatch(ending);
+});

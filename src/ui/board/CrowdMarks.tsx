@@ -35,10 +35,9 @@ export function CrowdMarks({ cards, origin, hasMeters }: CrowdMarksProps): React
       const { requested, load, isNearlyFull } = meterOf(node, resource);
       const bar = stackedBar(header.meters.box, resource);
       const bands = isNearlyFull ? nearlyFull : usual;
-      // The track's round ends are added to its length.
-      bands.track += linePath(corner, { ...bar, x: bar.x + METER_BAR / 2 }, bar.width - METER_BAR);
-      bands.used += linePath(corner, bar, (bar.width * Math.min(requested, 100)) / 100);
-      if (load > 0) bands.load += linePath(corner, bar, (bar.width * Math.min(load, 100)) / 100);
+      bands.track += bandPath(corner, bar, 100);
+      bands.used += bandPath(corner, bar, requested);
+      if (load > 0) bands.load += bandPath(corner, bar, load);
     }
   }
   const meters = (bands: Bands, tone?: 'warning'): ReactNode => (
@@ -71,6 +70,7 @@ function dotPath(corner: Point, { x, y, width, height }: Box): string {
   return `M${corner.x + x + DOT_RADIUS} ${corner.y + y + DOT_RADIUS}h${across}v${down}h${-across}z`;
 }
 
-function linePath(corner: Point, { x, y, height }: Box, length: number): string {
+function bandPath(corner: Point, { x, y, width, height }: Box, percent: number): string {
+  const length = (width * Math.min(percent, 100)) / 100;
   return `M${corner.x + x} ${Math.round(corner.y + y + height / 2)}h${length.toFixed(1)}`;
 }

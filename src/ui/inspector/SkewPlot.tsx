@@ -57,7 +57,7 @@ function Level({ name, count, y }: { name: string; count: number; y: number }): 
     <g className={`skew-level ${name}`}>
       <line x2={SKEW.width} y1={y} y2={y} />
       <text x="1" y={name === 'limit' ? y - 4 : y + 11}>
-        {name} {count}
+        {name === 'minimum' ? 'min' : name} {count}
       </text>
     </g>
   );

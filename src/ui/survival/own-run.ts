@@ -17,16 +17,22 @@ export async function playOwnRun(
   const { text, result } = getState();
   const ended = new AbortController();
   signal.addEventListener('abort', () => ended.abort());
+  // The page and its own worker are both busy, and the table would stutter if they had to share.
+  const spareCores = Math.max(0, navigator.hardwareConcurrency - 2);
   let shownAt = -Infinity;
   let others: Promise<void> | undefined;
 
   const queue = new TrialQueue(trials, () => {
     if (queue.isDone) ended.abort();
     // They start late, so that the first cells do not wait for them. A draft with errors is not the plan shown.
-    others ??= onMoreWorkers(result?.lastGood ? 0 : moreWorkers, ended.signal, async (client) => {
-      await client.call('loadForTrials', text);
-      await queue.serve((some) => client.call('runTrials', some));
-    });
+    others ??= onMoreWorkers(
+      result?.lastGood ? 0 : Math.min(moreWorkers, spareCores),
+      ended.signal,
+      async (client) => {
+        await client.call('loadForTrials', text);
+        await queue.serve((some) => client.call('runTrials', some));
+      },
+    );
     if (!queue.isDone && performance.now() < shownAt + MILLISECONDS_BETWEEN_SHOWINGS) return;
     shownAt = performance.now();
     show(queue.results);

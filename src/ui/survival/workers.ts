@@ -6,7 +6,7 @@ import { toast, toastError } from '../store/overlays';
 
 const MOST_WORKERS = 4;
 
-/** Runs `work` on up to `wanted` new workers, leaving a core for the page's. They end with it, or with `signal`. */
+/** Runs `work` on up to `wanted` new workers, leaving a core for the page. They end with it, or with `signal`. */
 export async function onMoreWorkers(
   wanted: number,
   signal: AbortSignal,
