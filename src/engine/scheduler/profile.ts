@@ -17,13 +17,22 @@ export interface ScoredResource {
   columns: ResourceColumns;
 }
 
+interface Scorer {
+  name: ScorePlugin;
+  weight: number;
+  plugin: SchedulerPlugin;
+}
+
 /** A profile's plugins, with the caches of what they have worked out for one cluster. */
 export class Profile {
   readonly name: string;
   readonly preFilters: readonly SchedulerPlugin[];
   readonly filters: readonly SchedulerPlugin[];
   readonly preempts: boolean;
-  readonly scorers: readonly { name: ScorePlugin; weight: number; plugin: SchedulerPlugin }[];
+  readonly scorers: readonly Scorer[];
+  /** Those with `addScores`, and those with `resourceScore`, which is asked for each node that has changed. */
+  readonly relativeScorers: readonly Scorer[];
+  readonly resourceScorers: readonly Scorer[];
   readonly fitResources: readonly ScoredResource[];
   readonly balancedResources: readonly ScoredResource[];
   readonly defaultSpread: DefaultSpread;
@@ -45,6 +54,8 @@ export class Profile {
       weight: weights[name] ?? 0,
       plugin: PLUGINS[name],
     }));
+    this.relativeScorers = this.scorers.filter(({ plugin }) => 'addScores' in plugin);
+    this.resourceScorers = this.scorers.filter(({ plugin }) => 'resourceScore' in plugin);
     const scored = (name: string, weight = 1): ScoredResource[] =>
       name === 'pods' ? [] : [{ name, weight, columns: resources.of(name) }];
     this.fitResources = scoringStrategy.resources.flatMap(({ name, weight }) => scored(name, weight));

@@ -34,7 +34,7 @@ export class Scheduler {
     if (feasible.length <= 1) return feasible.length === 1 ? byIndex[feasible.indices[0]!]! : null;
 
     feasible.clearScores();
-    for (const { plugin, weight } of profile.scorers) plugin.addScores?.(cycle, feasible, weight);
+    for (const { plugin, weight } of profile.relativeScorers) plugin.addScores!(cycle, feasible, weight);
     return byIndex[highest(cycle, feasible)]!;
   }
 
@@ -87,25 +87,22 @@ function highest(cycle: Cycle, { indices, totals, length }: NodeScores): number 
   const hashes = cluster.nodes.nameHashes();
   const podHash = mixHashes(seed, pod.manifest.hash);
   let best = -1;
-  let topTotal = 0;
-  let topHash = 0;
+  let top = -Infinity;
   for (let i = 0; i < length; i++) {
     const node = indices[i]!;
     if (known[node] === UNKNOWN) known[node] = resourceScore(cycle, node);
-    const total = totals[i]! + known[node]!;
-    if (best >= 0 && total < topTotal) continue;
-    const hash = mixHashes(podHash, hashes[node]!);
-    if (best >= 0 && total === topTotal && hash <= topHash) continue;
+    // The total, and then the 32 bits that break a tie.
+    const rank = (totals[i]! + known[node]!) * 2 ** 32 + mixHashes(podHash, hashes[node]!);
+    if (rank <= top) continue;
     best = node;
-    topTotal = total;
-    topHash = hash;
+    top = rank;
   }
   return best;
 }
 
 function resourceScore(cycle: Cycle, node: number): number {
   let total = 0;
-  for (const { plugin, weight } of cycle.profile.scorers)
-    total += weight * (plugin.resourceScore?.(cycle, node) ?? 0);
+  for (const { plugin, weight } of cycle.profile.resourceScorers)
+    total += weight * plugin.resourceScore!(cycle, node);
   return total;
 }
