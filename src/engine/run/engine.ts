@@ -85,11 +85,12 @@ export class Engine {
     readonly cluster: Cluster,
     readonly controllers: readonly Controller[],
     readonly options: EngineOptions,
+    original?: Engine,
   ) {
     this.settings = options.settings;
     this.seed = options.seed;
     this.profiles = (options.schedulerProfiles ?? [DEFAULT_PROFILE]).map(
-      (each) => new Profile(each, cluster),
+      (each, index) => new Profile(each, cluster, original?.profiles[index]!.defaultSpread),
     );
     this.log = new StepLog(this.clock, options.startEvents);
   }
@@ -133,7 +134,7 @@ export class Engine {
     const controllers = this.controllers.map((controller) => controller.fork());
     const cluster =
       spent && rewindCluster(spent.cluster, this.cluster) ? spent.cluster : copyCluster(this.cluster);
-    const copy = new Engine(cluster, controllers, { ...this.options, seed });
+    const copy = new Engine(cluster, controllers, { ...this.options, seed }, this);
     copy.clock.now = this.clock.now;
     copy.step = this.step;
     copy.nextPodId = this.nextPodId;

@@ -35,7 +35,6 @@ export class Profile {
   readonly resourceScorers: readonly Scorer[];
   readonly fitResources: readonly ScoredResource[];
   readonly balancedResources: readonly ScoredResource[];
-  readonly defaultSpread: DefaultSpread;
   /** The nodes on which a pod fits, and each node's weighted sum of the resource scores. */
   readonly fitting: PodSizeCache<NodeBitSet>;
   readonly resourceScores: PodSizeCache<Int32Array>;
@@ -43,6 +42,8 @@ export class Profile {
   constructor(
     readonly config: SchedulerProfile,
     { nodes: { resources } }: Cluster,
+    /** It holds nothing of a cluster, so a fork goes on with that of its original. */
+    readonly defaultSpread = new DefaultSpread(config.defaultConstraints),
   ) {
     const { weights, scoringStrategy, balancedResources } = config;
     this.name = config.schedulerName;
@@ -60,7 +61,6 @@ export class Profile {
       name === 'pods' ? [] : [{ name, weight, columns: resources.of(name) }];
     this.fitResources = scoringStrategy.resources.flatMap(({ name, weight }) => scored(name, weight));
     this.balancedResources = balancedResources.flatMap((name) => scored(name));
-    this.defaultSpread = new DefaultSpread(config.defaultConstraints);
     this.fitting = new PodSizeCache(resources, (capacity) => new NodeBitSet(capacity));
     this.resourceScores = new PodSizeCache(resources, (capacity) => new Int32Array(capacity));
   }
