@@ -160,7 +160,12 @@ test('a crowded board has buttons for the dots of the card in use, and names on 
   await planner.open(documents(planDocument({ nodePools }), ...workloads));
   await expect(planner.node('worker-50')).toBeInViewport({ ratio: 0.99 });
   await expect(planner.pods()).toHaveCount(0);
+  const dots = await planner.board
+    .locator('path[d$=z]')
+    .evaluateAll((paths) => paths.flatMap((path) => path.getAttribute('d')!.match(/z/g)).length);
+  expect(dots).toBe(500);
   await planner.node('worker-7').hover();
+  await expect(planner.node('worker-7').getByTitle(/^CPU: .* requested/)).toBeVisible();
   await planner.pods('web', planner.node('worker-7')).first().click();
   await expect(planner.inspector).toContainText('worker-7');
   await planner.button('worker-9').focus();

@@ -39,3 +39,42 @@ test('answers a question that has to load from the plan before it, and not from 
   expect(after).toBeNull();
   expect(before).not.toBeNull();
 });
+
+const workload = (kind, name, replicas) => `---
+apiVersion: apps/v1
+kind: ${kind}
+metadata: { name: ${name} }
+spec:
+  ${replicas ? `replicas: ${replicas}` : ''}
+  selector: { matchLabels: { app: ${name} } }
+  template: { metadata: { labels: { app: ${name} } }, spec: { containers: [{ name: main, image: app }] } }
+`;
+const WITH_AGENTS =
+  PLAN.replace('count: 2', 'count: 6') + workload('Deployment', 'web', 1) + workload('DaemonSet', 'agent');
+const scaleWeb = (dispatcher) =>
+  dispatcher.answer('editWithEffects', [
+    WITH_AGENTS,
+    { type: 'setReplicas', workload: { kind: 'Deployment', name: 'web', namespace: 'default' }, replicas: 2 },
+  ]);
+
+test('answers from the plan that is shown, until it is asked to show an edit', async () => {
+  const dispatcher = new Dispatcher();
+  const first = applyChanges(undefined, (await show(dispatcher, WITH_AGENTS)).changes);
+  const { text } = await scaleWeb(dispatcher);
+  const { view } = await firstResult(text);
+  const pods = view.nodes.flatMap((node) => node.pods);
+  const unknown = async () =>
+    (await Promise.all(pods.map(({ key }) => dispatcher.answer('inspectPod', [key, null])))).filter(
+      (report) => !report,
+    );
+  expect(await unknown()).toHaveLength(1);
+  expect(applyChanges(first, (await show(dispatcher, text)).changes).view).toEqual(view);
+  expect(await unknown()).toHaveLength(0);
+});
+
+test('sends only the node that gets one more replica, though every later pod is made one place later', async () => {
+  const dispatcher = new Dispatcher();
+  await show(dispatcher, WITH_AGENTS);
+  const { changes } = await show(dispatcher, (await scaleWeb(dispatcher)).text);
+  expect(changes.filter(({ path }) => path[1] === 'nodes')).toHaveLength(1);
+});
