@@ -27,7 +27,7 @@ export class Dispatcher {
 
   /**
    * The page asks to be shown an edit's outcome, but only once it has drawn the click. To start meanwhile
-   * brings the board 10 to 15 ms sooner on a plan of real charts, which is a sixth of the wait.
+   * brings the board 5 to 10 ms sooner on a plan of real charts, a tenth of the wait.
    */
   private runNext(text: string): void {
     const run = async (): Promise<void> => {
