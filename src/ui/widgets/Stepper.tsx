@@ -42,12 +42,14 @@ export function Stepper({
     <span className="stepper">
       <Button
         small
-        icon="minus"
+        className="icon-only"
         data-repeats
         aria-label={`Fewer ${label}`}
         disabled={shown <= min}
         onClick={() => change(shown - 1)}
-      />
+      >
+        −
+      </Button>
       {prefix && <span aria-hidden="true">{prefix}</span>}
       <input
         type="number"
@@ -67,12 +69,14 @@ export function Stepper({
       />
       <Button
         small
-        icon="plus"
+        className="icon-only"
         data-repeats
         aria-label={`More ${label}`}
         disabled={shown >= max}
         onClick={() => change(shown + 1)}
-      />
+      >
+        +
+      </Button>
     </span>
   );
 }
