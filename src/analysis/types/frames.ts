@@ -7,7 +7,7 @@ export interface StepFrame {
   time: number;
   nodes: Omit<NodeView, 'drain' | 'pods' | 'ghosts' | 'volumes'>[];
   pods: NumberedPod[];
-  /** By key, of the pods from before the step that share a node, or the lack of one, with a pod that first changes here. */
+  /** Of the pods that a node had before the step, in the first frame that concerns it. Pending pods are in the first. */
   earlierIds: [key: string, id: number][];
   deletedPods: number[];
   workloads: Pick<
