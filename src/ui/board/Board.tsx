@@ -154,7 +154,7 @@ export function Board({
             fit={fits?.get(card.node.name)}
             preview={settled && !card.node.deleted ? previews.get(card.node.name) : undefined}
             live={live}
-            crowded={crowded && !magnified}
+            crowded={crowded}
           />
         ))}
         {crowded && (

@@ -25,7 +25,7 @@ interface NodeCardProps extends Box {
   fit?: NodeFit;
   preview?: DrainPreview;
   live: boolean;
-  /** `CrowdMarks` draws its dots and bars, which have elements of their own only while the card is in use. */
+  /** Unless it is magnified, `CrowdMarks` draws its dots and bars, which have elements only while it is in use. */
   crowded: boolean;
 }
 
@@ -36,7 +36,7 @@ export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode 
   const [focused, setFocused] = useState(false);
   const selected = useStore((state) => selectedNodes(state).includes(node.name));
   const matcher = useMatcher();
-  const isIdle = crowded && !pointed && !focused;
+  const isIdle = crowded && magnification === 1 && !pointed && !focused;
   const hasFitInHeader = fit !== undefined && foot === 0;
   const size = { width: width * magnification, height: Math.max(content.height, height * magnification) };
 
