@@ -55,29 +55,26 @@ function asOneLine(text: string): string {
 }
 
 export function createTerminal({ stdout, stderr, env }: Io): Terminal {
-  // Painted text carries a mark that input cannot know, so that only our own colours survive the escaping.
-  const mark = crypto.randomUUID();
-  const marks = new RegExp(`${mark}(\\d+)m`, 'g');
   const wantsColour = (output: Output): boolean =>
     !env.NO_COLOR &&
     (env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : Boolean(output.isTTY) && env.TERM !== 'dumb');
+  // Painted text carries a mark that input cannot know, so that only our own colours survive the escaping.
+  const mark = (wantsColour(stdout) || wantsColour(stderr)) && crypto.randomUUID();
+  const marks = mark && new RegExp(`${mark}(\\d+)m`, 'g');
   const printTo = (output: Output, lines: string[]): void => {
-    output.write(
-      `${lines
-        .map(asOneLine)
-        .join('\n')
-        .replace(marks, wantsColour(output) ? '\u001b[$1m' : '')}\n`,
-    );
+    const text = lines.map(asOneLine).join('\n');
+    output.write(`${marks ? text.replace(marks, wantsColour(output) ? '\u001b[$1m' : '') : text}\n`);
   };
-  const hasColour = wantsColour(stdout) || wantsColour(stderr);
   return {
     print: (...lines) => printTo(stdout, lines),
     printError: (...lines) => printTo(stderr, lines),
-    printJson: (value) =>
-      void stdout.write(`${escapeControls(JSON.stringify(value, null, stdout.isTTY ? 2 : 0))}\n`),
+    printJson: (value) => {
+      // Joining the two would copy what may be tens of megabytes.
+      stdout.write(escapeControls(JSON.stringify(value, null, stdout.isTTY ? 2 : 0)));
+      stdout.write('\n');
+    },
     write: (text) => void stdout.write(stdout.isTTY ? escapeControls(text) : text),
-    paint: (style, text) =>
-      hasColour ? `${mark}${STYLES[style][0]}m${text}${mark}${STYLES[style][1]}m` : text,
+    paint: (style, text) => (mark ? `${mark}${STYLES[style][0]}m${text}${mark}${STYLES[style][1]}m` : text),
     showProgress: (text) => {
       if (stderr.isTTY) stderr.write(`\r\u001b[K${text}`);
     },

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { UsageError, type Command } from '../command';
@@ -72,6 +71,7 @@ async function listen(
 
 /** The address has been printed, so nothing is lost where no browser can be opened. */
 function openBrowser(url: string): void {
+  const { spawn } = process.getBuiltinModule('node:child_process');
   spawn(OPENERS[process.platform] ?? 'xdg-open', [url], { stdio: 'ignore', detached: true })
     .on('error', () => undefined)
     .unref();

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { fieldsAt, textAt } from '../../plan/parse/fields';
@@ -185,5 +184,6 @@ function referredValues(
 /** As Flux shortens a name that Helm would refuse. */
 function shortened(name: string): string {
   if (name.length <= LONGEST_NAME) return name;
+  const { createHash } = process.getBuiltinModule('node:crypto');
   return `${name.slice(0, 40)}-${createHash('sha256').update(name).digest('hex').slice(0, 12)}`;
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readdir, readFile } from 'node:fs/promises';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join, sep } from 'node:path';
 import type { FollowedFiles } from './followed-files';
@@ -71,6 +71,7 @@ export async function servePage(
   files?: FollowedFiles,
 ): Promise<{ server: Server; url: string }> {
   const assets = await loadPage(folder, files !== undefined);
+  const { createServer } = process.getBuiltinModule('node:http');
   const server = createServer((request, response) => {
     const [path = ''] = (request.url ?? '').split('?');
     const asset = assets.get(path);

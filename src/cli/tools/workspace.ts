@@ -1,4 +1,4 @@
-import { execFile, type ExecFileException } from 'node:child_process';
+import type { ExecFileException } from 'node:child_process';
 import { setMaxListeners } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
@@ -78,6 +78,7 @@ export class Workspace {
     // Helm would take a folder in the working directory for the chart of that name in a chart repository.
     const cwd = args[0] === 'pull' ? this.rootFolder() : undefined;
     const options = { env, cwd, signal, maxBuffer: LIMITS.inputBytes, timeout: MOST_MILLISECONDS };
+    const { execFile } = process.getBuiltinModule('node:child_process');
     return new Promise((resolve, reject) => {
       execFile(program, args, options, (error, stdout, stderr) => {
         if (!error) resolve(stdout);
