@@ -1,3 +1,4 @@
+import type { ClusterEvent } from '../engine/api';
 import type { Names } from './types';
 
 const NAMES_KEPT = 4;
@@ -12,4 +13,11 @@ export function keysOf(items: readonly { key: string }[]): Names {
 
 export function distinct<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
+}
+
+export function eventsOfType<Type extends ClusterEvent['type']>(
+  events: readonly ClusterEvent[],
+  type: Type,
+): (ClusterEvent & { type: Type })[] {
+  return events.filter((event): event is ClusterEvent & { type: Type } => event.type === type);
 }

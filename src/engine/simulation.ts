@@ -61,9 +61,14 @@ export function startWith(
   return new EngineSimulation(scenario, engine, [engine.log.result]);
 }
 
+function budgetsIn({ cluster }: EngineSimulation): api.BudgetState[] {
+  return Array.from(cluster.policies.budgets.values(), (budget) => budgetState(cluster, budget));
+}
+
 /** The only pods and workloads that callers can have are those that it gave out, so its methods take the engine's own. */
 export class EngineSimulation implements api.Simulation {
-  private readonly cluster: Cluster;
+  readonly cluster: Cluster;
+  private readonly answers = new Map<(simulation: EngineSimulation) => unknown, unknown>();
   private lastMessage: { pod: ClusterPod; text: string } | undefined;
 
   constructor(
@@ -118,8 +123,8 @@ export class EngineSimulation implements api.Simulation {
     return this.cluster.pods.values();
   }
 
-  budgets(): api.BudgetState[] {
-    return Array.from(this.cluster.policies.budgets.values(), (budget) => budgetState(this.cluster, budget));
+  budgets(): readonly api.BudgetState[] {
+    return this.cached(budgetsIn);
   }
 
   claims(): api.ClaimState[] {
@@ -159,16 +164,19 @@ export class EngineSimulation implements api.Simulation {
     return this.cluster.policies.budgetsSelecting(pod.identity).map(({ key }) => key);
   }
 
+  cached<Answer>(ask: (simulation: EngineSimulation) => Answer): Answer {
+    if (!this.answers.has(ask)) this.answers.set(ask, ask(this));
+    return this.answers.get(ask) as Answer;
+  }
+
   play(step: Step, watch?: (event: api.WatchEvent) => void): api.StepResult {
-    this.lastMessage = undefined;
     const index = this.results.length;
     const report = (event: api.WatchEvent): void => {
       // Whoever reads the simulation now must not take it for the one before the step.
-      this.results[index] = this.engine.log.result;
+      this.setResult(index, this.engine.log.result);
       watch!(event);
     };
-    this.results[index] = playStep(this.engine, step, watch && new Watch(this.cluster, report));
-    return this.results[index];
+    return this.setResult(index, playStep(this.engine, step, watch && new Watch(this.cluster, report)));
   }
 
   fork(seed = this.engine.seed): api.Simulation {
@@ -230,6 +238,12 @@ export class EngineSimulation implements api.Simulation {
     const node = this.cluster.nodes.get(name);
     if (!node) return null;
     return this.engine.controllers.flatMap((each) => each.whyNodeStays?.(this.engine, node) ?? [])[0] ?? null;
+  }
+
+  private setResult(index: number, result: api.StepResult): api.StepResult {
+    this.answers.clear();
+    this.lastMessage = undefined;
+    return (this.results[index] = result);
   }
 
   /** Answers a question about the pod as if it were being scheduled now. */

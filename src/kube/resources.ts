@@ -78,12 +78,15 @@ export function hasPodLevelResources({ resources }: PodSpec): boolean {
 /** Expects a spec that has been through `withPodDefaults`. */
 export function qosClass(spec: PodSpec): QosClass {
   const holders = hasPodLevelResources(spec) ? [spec] : allContainers(spec);
-  const pairs = holders.flatMap(({ resources }) =>
-    ['cpu', 'memory'].map((name) => ({
-      request: resourceAmount(name, resources?.requests?.[name]),
-      limit: resourceAmount(name, resources?.limits?.[name]),
-    })),
-  );
-  if (pairs.every(({ request, limit }) => request === 0 && limit === 0)) return 'BestEffort';
-  return pairs.every(({ request, limit }) => limit > 0 && request === limit) ? 'Guaranteed' : 'Burstable';
+  let [isBestEffort, isGuaranteed] = [true, true];
+  for (const { resources } of holders) {
+    for (const name of ['cpu', 'memory']) {
+      const request = resourceAmount(name, resources?.requests?.[name]);
+      const limit = resourceAmount(name, resources?.limits?.[name]);
+      isBestEffort &&= request === 0 && limit === 0;
+      isGuaranteed &&= limit > 0 && request === limit;
+    }
+  }
+  if (isBestEffort) return 'BestEffort';
+  return isGuaranteed ? 'Guaranteed' : 'Burstable';
 }

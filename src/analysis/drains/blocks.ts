@@ -2,14 +2,14 @@ import { sum } from 'd3-array';
 import type { BudgetState, DrainBlocker, DrainResult, PodState, Simulation } from '../../engine/api';
 import { groupBy } from '../../kube/group-by';
 import { causeOf } from '../causes';
-import { distinct, keysOf } from '../lists';
+import { distinct, eventsOfType, keysOf } from '../lists';
 import { awaitsVolume, isOnDeadNode, isPending, missingReplicas } from '../pods';
 import type { StepState } from '../run';
 import type { BudgetCause, DrainBlock, DrainView } from '../types';
 import { budgetRule } from '../view/budgets';
 
 /** Null unless the step drains. */
-export function drainOf({ simulation, step }: StepState, budgets: BudgetState[]): DrainView | null {
+export function drainOf({ simulation, step }: StepState, budgets: readonly BudgetState[]): DrainView | null {
   const drain = simulation.results.at(-1)!.drain;
   if (!drain) return null;
 
@@ -52,11 +52,12 @@ export function drainOf({ simulation, step }: StepState, budgets: BudgetState[])
 
 function returnedPods(simulation: Simulation, { nodes }: DrainResult): PodState[] {
   const drained = new Set(nodes.filter(({ outcome }) => outcome === 'drained').map(({ name }) => name));
-  return simulation.results.at(-1)!.events.flatMap((event) => {
-    const pod =
-      event.type === 'podScheduled' && drained.has(event.node!) ? simulation.pod(event.pod) : undefined;
-    return pod?.node?.cordoned && drained.has(pod.node.name) && pod.workload.kind !== 'DaemonSet' ? pod : [];
-  });
+  return eventsOfType(simulation.results.at(-1)!.events, 'podScheduled')
+    .map((event) => (drained.has(event.node!) ? simulation.pod(event.pod) : undefined))
+    .filter((pod) => pod !== undefined)
+    .filter(
+      ({ node, workload }) => node?.cordoned && drained.has(node.name) && workload.kind !== 'DaemonSet',
+    );
 }
 
 export function budgetsBehind(blocker: DrainBlocker): string[] {

@@ -1,4 +1,11 @@
-import type { BudgetState, KarpenterPoolState, NodeState, Simulation, WorkloadState } from '../../engine/api';
+import type {
+  BudgetState,
+  KarpenterPoolState,
+  NodeState,
+  PodState,
+  Simulation,
+  WorkloadState,
+} from '../../engine/api';
 import { groupBy } from '../../kube/group-by';
 import { podTemplateOf } from '../../kube/objects';
 import type { Step } from '../../kube/scenario';
@@ -17,6 +24,7 @@ import { WhatIfService } from '../what-if/service';
 import { jobsWithoutPodsIn } from './budget-owners';
 import { lazy, memoize } from './memo';
 import { pendingSets, type PendingSet } from './pending';
+import { ownSpreads, type IndexedConstraint } from './placement-rules';
 import { countDomains, allowedNodesIn, type AllowedNodes } from './allowed-nodes';
 import { scaledElsewhere } from './unknowns';
 
@@ -33,11 +41,15 @@ export interface RuleContext {
   jobsWithoutPods: () => readonly WorkloadState[];
   /** How many values of a topology key the cluster has. */
   domainCount: (topologyKey: string) => number;
+  /** Whether any node is Karpenter's. */
+  hasKarpenter: () => boolean;
   /** The NodePool of Karpenter's that has the node. */
   karpenterPoolOf: (node: string) => KarpenterPoolState | undefined;
   /** Of the pods that the workload makes now, after admission. */
   specOf: (workload: WorkloadState) => PodSpec;
   labelsOf: (workload: WorkloadState) => Labels;
+  /** The constraints that count its own replicas. */
+  spreadsOf: (workload: WorkloadState) => readonly IndexedConstraint[];
   allowedFor: (workload: WorkloadState) => AllowedNodes;
   /** By the workload's key, which also finds it in a copy of the cluster. */
   pendingOf: (workload: string) => PendingSet[];
@@ -99,9 +111,11 @@ export function ruleContextOf(
     workloadsIn: (namespace) => byNamespace().get(namespace) ?? [],
     jobsWithoutPods: lazy(() => jobsWithoutPodsIn(simulation)),
     domainCount: memoize((key) => countDomains(simulation.nodes, key)),
+    hasKarpenter: () => karpenterPools().size > 0,
     karpenterPoolOf: (node) => karpenterPools().get(node),
     specOf,
     labelsOf: (workload) => labelsOf(simulation, workload),
+    spreadsOf: memoize((workload) => ownSpreads(specOf(workload), labelsOf(simulation, workload))),
     allowedFor: memoize((workload) => allowed(specOf(workload))),
     pendingOf: memoize((key) =>
       pendingSets(simulation, simulation.workload(key)!, (pod) =>
@@ -109,9 +123,7 @@ export function ruleContextOf(
       ),
     ),
     isScaledElsewhere: ({ key }) => unknown().has(key),
-    budgetsOf: memoize((workload) =>
-      distinct([...workload.pods].flatMap((pod) => simulation.budgetsOf(pod))),
-    ),
+    budgetsOf: memoize((workload) => budgetsOf(simulation, workload)),
     causeOfNext: memoize((workload) => {
       const next = simulation.nextPod(workload);
       if (!next || simulation.fitsElsewhere(next) || !limit.allows('supposed')) return null;
@@ -149,6 +161,13 @@ function judgementsIn(start: Simulation, { plan, whatIf, limit, object, isOneRun
     ...judge(ground, affordable, limit.isQuick || isOneRun ? 1 : undefined),
     ...judge(ground, assumed, 1),
   ];
+}
+
+/** Replicas share their labels, and a budget sees no more of them. */
+function budgetsOf(simulation: Simulation, workload: WorkloadState): string[] {
+  const byLabels = new Map<Labels, PodState>();
+  for (const pod of workload.pods) byLabels.set(pod.labels, pod);
+  return distinct([...byLabels.values()].flatMap((pod) => simulation.budgetsOf(pod)));
 }
 
 function isInService({ cordoned, failed }: NodeState): boolean {

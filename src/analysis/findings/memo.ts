@@ -9,6 +9,6 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
 }
 
 export function lazy<Value>(compute: () => Value): () => Value {
-  const remembered = memoize(compute);
-  return () => remembered(undefined);
+  let known: { value: Value } | undefined;
+  return () => (known ??= { value: compute() }).value;
 }

@@ -28,10 +28,17 @@ function isMovable(pod: PodState): boolean {
 type PodSize = readonly { resource: string; amount: number }[];
 
 function podSizes(): (template: AdmittedTemplate) => PodSize {
-  const shared = memoize((text: string) => JSON.parse(text) as PodSize);
-  return memoize(({ requests }) =>
-    shared(JSON.stringify([...requests, ['pods', 1]].map(([resource, amount]) => ({ resource, amount })))),
-  );
+  const shared = new Map<string, PodSize>();
+  return memoize(({ requests }) => {
+    const size = [{ resource: 'pods', amount: 1 }];
+    let key = '';
+    requests.forEach((amount, resource) => {
+      size.push({ resource, amount });
+      key += `${resource}=${amount} `;
+    });
+    if (!shared.has(key)) shared.set(key, size);
+    return shared.get(key)!;
+  });
 }
 
 /**
@@ -71,10 +78,19 @@ export function packer(context: RuleContext): (lost: readonly NodeState[]) => bo
   };
 }
 
+/** How far the pods of one size have come in one list of nodes, and what that node has left of each of their resources. */
+interface Cursor {
+  index: number;
+  rooms: { left: number }[] | undefined;
+}
+
 class Packing {
-  private readonly takenOn = memoize((_node: NodeState) => new Map<string, number>());
-  /** For each list of nodes and each size, the nodes before this index are known not to take it. */
-  private readonly cursors = memoize((_nodes: readonly NodeState[]) => new Map<PodSize, number>());
+  private readonly roomOn = memoize((node: NodeState) =>
+    memoize((resource: string) => ({ left: freeOn(node, resource) * this.roomLeft })),
+  );
+  private readonly cursors = memoize((_nodes: readonly NodeState[]) =>
+    memoize((_size: PodSize): Cursor => ({ index: -1, rooms: undefined })),
+  );
 
   constructor(
     private readonly lost: Set<NodeState>,
@@ -83,20 +99,20 @@ class Packing {
 
   /** Also true if the pod may use no other node, which is not for lack of room. */
   place(size: PodSize, nodes: readonly NodeState[]): boolean {
-    const cursors = this.cursors(nodes);
-    for (let index = cursors.get(size) ?? 0; index < nodes.length; index++) {
-      if (this.lost.has(nodes[index]!) || !this.take(size, nodes[index]!)) continue;
-      cursors.set(size, index);
-      return true;
+    const cursor = this.cursors(nodes)(size);
+    while (!take(size, cursor.rooms)) {
+      const node = nodes[++cursor.index];
+      cursor.rooms =
+        node && !this.lost.has(node) ? size.map(({ resource }) => this.roomOn(node)(resource)) : undefined;
+      if (!node) return nodes.every((each) => this.lost.has(each));
     }
-    return nodes.every((node) => this.lost.has(node));
-  }
-
-  private take(size: PodSize, node: NodeState): boolean {
-    const taken = this.takenOn(node);
-    for (const { resource, amount } of size)
-      if (amount + (taken.get(resource) ?? 0) > freeOn(node, resource) * this.roomLeft) return false;
-    for (const { resource, amount } of size) taken.set(resource, amount + (taken.get(resource) ?? 0));
     return true;
   }
+}
+
+function take(size: PodSize, rooms: Cursor['rooms']): boolean {
+  if (!rooms) return false;
+  for (let i = 0; i < size.length; i++) if (size[i]!.amount > rooms[i]!.left) return false;
+  for (let i = 0; i < size.length; i++) rooms[i]!.left -= size[i]!.amount;
+  return true;
 }

@@ -27,12 +27,13 @@ export function effectiveSelector(
   return withLabelKeys(labelSelector, matchLabelKeys, 'In', labels);
 }
 
-/** The constraints that count the pod's own replicas. */
+export function countsOwnReplicas(constraint: TopologySpreadConstraint, labels: Labels): boolean {
+  const selector = effectiveSelector(constraint, labels);
+  return selector !== undefined && matchesSelector(selector, labels) && !isEmptySelector(selector);
+}
+
 export function ownSpreads(spec: PodSpec, labels: Labels): IndexedConstraint[] {
-  return constraintsOf(spec).filter((constraint) => {
-    const selector = effectiveSelector(constraint, labels);
-    return selector && !isEmptySelector(selector) && matchesSelector(selector, labels);
-  });
+  return constraintsOf(spec).filter((constraint) => countsOwnReplicas(constraint, labels));
 }
 
 /** The index of the hard constraint on this key. */

@@ -3,7 +3,7 @@ import { groupBy } from '../../kube/group-by';
 import { HOSTNAME, labelValue } from '../../kube/labels';
 import { isPlaced } from '../pods';
 import type { Trigger } from '../types';
-import { isHard, ownSpreads } from './placement-rules';
+import { countsOwnReplicas, isHard } from './placement-rules';
 import type { RuleContext } from './context';
 
 const MOST_TRIED = 3;
@@ -43,11 +43,18 @@ function placeInSpread({ node, template, workload }: PodState): string {
 }
 
 /** The first pod may find a place and a later one not: a domain that is emptied leaves maxSkew to each other one. */
-function overfillsSpread({ node, template, labels, workload }: PodState, context: RuleContext): boolean {
-  return ownSpreads(template.spec, labels).some((constraint) => {
+function overfillsSpread(
+  { node, template: { spec }, labels, workload }: PodState,
+  context: RuleContext,
+): boolean {
+  return (spec.topologySpreadConstraints ?? []).some((constraint) => {
     if (!isHard(constraint) || constraint.nodeTaintsPolicy === 'Honor') return false;
     const domains = context.allowedFor(workload).domains(constraint.topologyKey);
     const isAlone = domains.get(labelValue(node!.labels, constraint.topologyKey))?.length === 1;
-    return isAlone && workload.desired > constraint.maxSkew * (domains.size - 1);
+    return (
+      isAlone &&
+      workload.desired > constraint.maxSkew * (domains.size - 1) &&
+      countsOwnReplicas(constraint, labels)
+    );
   });
 }

@@ -137,8 +137,10 @@ function detections<Item, Facts>(
   subjectOf: (item: Item) => FindingSubject,
   look: (item: Item) => Detection<Facts> | undefined,
 ): [FindingSubject, Detection<Facts>][] {
-  return items.flatMap((item) => {
+  const found: [FindingSubject, Detection<Facts>][] = [];
+  for (const item of items) {
     const detection = look(item);
-    return detection ? [[subjectOf(item), detection]] : [];
-  });
+    if (detection) found.push([subjectOf(item), detection]);
+  }
+  return found;
 }

@@ -2,12 +2,13 @@ import { greatest } from 'd3-array';
 import type { Simulation } from '../../engine/api';
 import { kindOf } from '../../kube/words';
 import { distinct, namesOf } from '../lists';
+import { eventsOfType } from '../lists';
 import type { WaitForNodes } from '../types';
 
 /** Null if no pod of the last step got to run by waiting for a new node. */
 export function waitForNodes({ results }: Simulation): WaitForNodes | null {
   const { events } = results.at(-1)!;
-  const ordered = new Set(events.flatMap((event) => (event.type === 'nodeOrdered' ? event.node : [])));
+  const ordered = new Set(eventsOfType(events, 'nodeOrdered').map(({ node }) => node));
   if (ordered.size === 0) return null;
   // By pod, since when it was Pending; null if it never was. One without an entry was so before the step.
   const since = new Map<number, number | null>();

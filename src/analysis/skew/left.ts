@@ -2,6 +2,7 @@ import { greatest, least } from 'd3-array';
 import type { PodState, Simulation, SpreadCounts, WorkloadState } from '../../engine/api';
 import { matchesNodeAffinity } from '../../kube/selectors';
 import { blockingTaint } from '../../kube/taints';
+import { memoize } from '../findings/memo';
 import { isPlaced, podsWhere } from '../pods';
 import type { SkewLeft } from '../types';
 
@@ -9,7 +10,15 @@ import type { SkewLeft } from '../types';
 const DOMAINS_TRIED = 4;
 
 /** The workload's own constraints that are past their maxSkew, among the domains that its pods can use. */
-export function skewLeftIn(simulation: Simulation, workload: WorkloadState): SkewLeft[] {
+export function skewLeftIn(simulation: Simulation, workload: WorkloadState): readonly SkewLeft[] {
+  return simulation.cached(skewsByWorkload)(workload);
+}
+
+function skewsByWorkload(simulation: Simulation): (workload: WorkloadState) => SkewLeft[] {
+  return memoize((workload) => findSkewLeft(simulation, workload));
+}
+
+function findSkewLeft(simulation: Simulation, workload: WorkloadState): SkewLeft[] {
   const pod = podsWhere(workload, isPlaced).at(-1);
   if (!pod?.template.spec.topologySpreadConstraints?.length || workload.pods.size < 2) return [];
   if (simulation.spreadSummaries(pod).every(({ skew, constraint }) => skew <= constraint.maxSkew)) return [];

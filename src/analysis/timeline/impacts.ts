@@ -3,7 +3,7 @@ import type { AvailabilitySample, Simulation } from '../../engine/api';
 import { isDown, isDownByAssumption, oncePerNeed, type Need } from '../../kube/availability';
 import { groupBy } from '../../kube/group-by';
 import { needsIn } from '../availability/needs';
-import { distinct } from '../lists';
+import { distinct, eventsOfType } from '../lists';
 import { isPlaced, isServing, podsWhere } from '../pods';
 import type { StepState } from '../run';
 import type { Impact, NeedStatus, Preemption, Verdict } from '../types';
@@ -18,6 +18,10 @@ export function impactsOf(simulation: Simulation): Impact[] {
 
 /** The workloads that the last step left short of pods at some time, the worst hit first. */
 export function allImpactsOf(simulation: Simulation): Impact[] {
+  return [...simulation.cached(rankImpacts)];
+}
+
+function rankImpacts(simulation: Simulation): Impact[] {
   if (simulation.results.length === 1) return [];
   const { availability, duration } = simulation.results.at(-1)!;
   const impacts = new Map<string, Impact | undefined>();
@@ -125,17 +129,21 @@ function dipsOf(
   samples: readonly AvailabilitySample[],
   isShort: (sample: AvailabilitySample) => boolean,
 ): number[] {
-  const turns = samples.filter(
-    (sample, index) => index > 0 && isShort(sample) !== isShort(samples[index - 1]!),
-  );
-  return turns.flatMap(({ time }, index) => (index % 2 === 1 ? time - turns[index - 1]!.time : []));
+  const dips: number[] = [];
+  let since: number | undefined;
+  for (const sample of samples) {
+    if (isShort(sample)) since ??= sample.time;
+    else if (since !== undefined) {
+      dips.push(sample.time - since);
+      since = undefined;
+    }
+  }
+  return dips;
 }
 
 export function preemptionsOf(simulation: Simulation): Preemption[] {
   const { events, overriddenBudgets } = simulation.results.at(-1)!;
-  const victims = events.flatMap((event) =>
-    event.type === 'podTerminating' && event.cause === 'preemption' ? event : [],
-  );
+  const victims = eventsOfType(events, 'podTerminating').filter(({ cause }) => cause === 'preemption');
   return [...groupBy(victims, ({ by, node }) => `${by} ${node}`).values()].map((same) => ({
     preemptor: same[0]!.by!,
     node: same[0]!.node!,
@@ -159,9 +167,7 @@ export function podsUnderPressure(
 /** A restart is meant to replace pods, but a change of values can do so unintentionally. */
 export function replacedByValues({ simulation, step }: StepState): string[] {
   if (step?.verb !== 'setValues') return [];
-  return simulation.results
-    .at(-1)!
-    .events.flatMap((event) =>
-      event.type === 'podTerminating' && event.cause === 'rollout' ? event.pod : [],
-    );
+  return eventsOfType(simulation.results.at(-1)!.events, 'podTerminating')
+    .filter(({ cause }) => cause === 'rollout')
+    .map(({ pod }) => pod);
 }

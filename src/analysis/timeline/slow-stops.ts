@@ -1,5 +1,6 @@
 import type { ClusterEvent, Simulation } from '../../engine/api';
 import { awaitsTermination } from '../pods';
+import { eventsOfType } from '../lists';
 import type { SlowStop } from '../types';
 
 /** A hook of a few seconds, which lets a load balancer catch up, holds nothing up. */
@@ -31,7 +32,9 @@ function delayOf(
   if (gone === undefined || gone < stop.time + stop.preStopSeconds) return undefined;
   if (drain && stop.cause === 'eviction') return 'drain';
   const waited = new Set(
-    events.flatMap((event) => (event.type === 'podUnschedulable' && event.time < gone ? event.podId : [])),
+    eventsOfType(events, 'podUnschedulable')
+      .filter(({ time }) => time < gone)
+      .map(({ podId }) => podId),
   );
   const takesItsPlace = (event: ClusterEvent): boolean =>
     event.type === 'podScheduled' && event.time === gone && waited.has(event.podId);

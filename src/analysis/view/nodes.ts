@@ -4,6 +4,7 @@ import { groupBy } from '../../kube/group-by';
 import { instanceTypeOf, type InstanceType } from '../../kube/instance-types';
 import { HOSTNAME, isControlPlane, zoneOf } from '../../kube/labels';
 import { NOT_READY, UNREACHABLE, UNSCHEDULABLE } from '../../kube/taints';
+import { eventsOfType } from '../lists';
 import type { Ghost, NodeView, PinnedVolume } from '../types';
 import { cpuAndMemory, type PodViewer } from './pods';
 
@@ -19,9 +20,7 @@ export function nodeViews(
   const { events } = simulation.results.at(-1)!;
   const ghosts = ghostsByNode(events);
   const removals = new Map(
-    events.flatMap((event) =>
-      event.type === 'nodeDeleted' && event.decision ? [[event.node, event.decision]] : [],
-    ),
+    eventsOfType(events, 'nodeDeleted').flatMap(({ node, decision }) => (decision ? [[node, decision]] : [])),
   );
   const drains = drainOutcomes(simulation.results);
   const volumesByHost = groupBy(volumes, ({ values }) => values[0]);

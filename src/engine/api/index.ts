@@ -60,7 +60,7 @@ export interface Simulation {
   readonly unplacedLoad: CpuAndMemory;
 
   pods(): Iterable<PodState>;
-  budgets(): BudgetState[];
+  budgets(): readonly BudgetState[];
   claims(): ClaimState[];
   storageClasses(): StorageClass[];
   webhooks(): WebhookState[];
@@ -72,6 +72,8 @@ export interface Simulation {
   claim(namespace: string, name: string): ClaimState | undefined;
   /** The keys of the budgets that select the pod. */
   budgetsOf(pod: PodState): string[];
+  /** Calls `ask` once for as long as the cluster stays as it is. It is known by its identity, so define it once. */
+  cached<Answer>(ask: (simulation: Simulation) => Answer): Answer;
 
   /** Plays a step until nothing more would happen. `watch` may read the simulation, as it is at the event's time. */
   play(step: Step, watch?: (event: WatchEvent) => void): StepResult;

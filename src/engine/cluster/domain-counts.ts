@@ -36,6 +36,16 @@ export class DomainCounts {
     this.withLeast = eligible.domains.length;
   }
 
+  /** Makes it as good as new. */
+  reset(): void {
+    for (let domain = this.populated.pop(); domain !== undefined; domain = this.populated.pop())
+      this.counts[domain] = 0;
+    this.total = 0;
+    this.least = 0;
+    this.withLeast = this.eligible.domains.length;
+    this.overLimit?.nodes.clear();
+  }
+
   add({ index }: ClusterNode, delta: number): void {
     const { topology, nodes } = this.eligible;
     const domain = topology.domainOf[index] ?? NO_DOMAIN;

@@ -28,6 +28,28 @@ export class NodeBitSet {
     this.words.fill(-1);
   }
 
+  /** Appends its nodes in a range of `order` that pass `test`, until `found` has `wanted`. Returns where it stopped. */
+  collect(
+    order: Int32Array,
+    start: number,
+    end: number,
+    found: { indices: Int32Array; length: number },
+    wanted: number,
+    test?: (node: number) => boolean,
+  ): number {
+    const { words } = this;
+    const { indices } = found;
+    let { length } = found;
+    let position = start;
+    while (position < end && length < wanted) {
+      const node = order[position++]!;
+      if ((words[node >> 5]! & (1 << node)) !== 0 && (test === undefined || test(node)))
+        indices[length++] = node;
+    }
+    found.length = length;
+    return position;
+  }
+
   addAll(others: NodeBitSet): void {
     const { words } = this;
     for (let i = 0; i < words.length; i++) words[i]! |= others.words[i]!;

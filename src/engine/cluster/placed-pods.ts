@@ -1,6 +1,6 @@
 import type { ClusterNode } from './node';
 import type { ClusterPod } from './pod';
-import { DomainCounts, type EligibleNodes } from './domain-counts';
+import type { DomainCounts, EligibleNodes } from './domain-counts';
 
 /** Holds only the nodes whose count is not 0. */
 type NodeCounts = Map<ClusterNode, number>;
@@ -33,15 +33,15 @@ export class PlacedPods {
     return undefined;
   }
 
-  startCounts(eligible: EligibleNodes): DomainCounts {
-    const byDomain = new DomainCounts(eligible);
-    this.forEachCounted(eligible, (node, count) => byDomain.add(node, count));
+  /** Fills counts that are empty, and keeps them up to date. */
+  startCounts(byDomain: DomainCounts): DomainCounts {
+    this.forEachCounted(byDomain.eligible, (node, count) => byDomain.add(node, count));
     this.domainCounts.push(byDomain);
     return byDomain;
   }
 
-  dropOldestCounts(): void {
-    this.domainCounts.shift();
+  dropOldestCounts(): DomainCounts {
+    return this.domainCounts.shift()!;
   }
 }
 

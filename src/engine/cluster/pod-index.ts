@@ -6,9 +6,7 @@ import { PodTotals } from './pod-totals';
 import { anchorsOf, type Identity, type NamespaceLabels, type PodScope } from './scope';
 import { AnchorBuckets, ScopeIndex } from './scope-index';
 import type { EligibleNodes, DomainCounts } from './domain-counts';
-
-/** Counts by host are as long as the cluster is large, so only the latest are kept. */
-const MAX_DOMAIN_COUNTS = 32;
+import { DomainCountsCache } from './domain-counts-cache';
 
 interface IdentityGroup {
   readonly identity: Identity;
@@ -29,7 +27,9 @@ export class SelectedPods extends PlacedPods {
 
   /** Pending ones included. */
   pods(): ClusterPod[] {
-    return this.groups.flatMap((group) => [...group.pods]);
+    const pods: ClusterPod[] = [];
+    for (const group of this.groups) for (const pod of group.pods) pods.push(pod);
+    return pods;
   }
 }
 
@@ -51,8 +51,7 @@ export class PodIndex {
   private readonly selectionIndex: ScopeIndex<SelectedPods>;
   private readonly withTerm = new Map<string, PodsWithTerm>();
   private readonly termIndex: ScopeIndex<PodsWithTerm>;
-  /** Once for each DomainCounts that it keeps, the oldest first. */
-  private readonly counting: PlacedPods[] = [];
+  private readonly domainCounts = new DomainCountsCache();
 
   constructor(private readonly namespaces: NamespaceLabels) {
     this.selectionIndex = new ScopeIndex(namespaces);
@@ -78,6 +77,7 @@ export class PodIndex {
 
   /** Counts a pod onto a node, or with a negative `delta` off it. */
   count(pod: ClusterPod, node: ClusterNode, delta: number): void {
+    this.domainCounts.noteChange();
     for (const selection of this.selectionsOf(pod)) selection.count(pod, node, delta);
     for (const term of pod.template.affinityTerms) this.podsWith(term).count(pod, node, delta);
   }
@@ -100,10 +100,7 @@ export class PodIndex {
 
   /** It holds until the cluster next changes. */
   byDomain(pods: PlacedPods, eligible: EligibleNodes): DomainCounts {
-    const known = pods.countsOver(eligible);
-    if (known) return known;
-    if (this.counting.push(pods) > MAX_DOMAIN_COUNTS) this.counting.shift()!.dropOldestCounts();
-    return pods.startCounts(eligible);
+    return this.domainCounts.get(pods, eligible);
   }
 
   /** The terms of placed pods that select this one. */

@@ -1,6 +1,6 @@
 import { matchesNodeAffinity } from '../../kube/selectors';
 import { blockingTaint } from '../../kube/taints';
-import type { DaemonSet } from '../../kube/types';
+import type { DaemonSet, Toleration } from '../../kube/types';
 import { DaemonCoverage } from '../cluster/daemon-coverage';
 import type { ClusterNode } from '../cluster/node';
 import type { ClusterPod } from '../cluster/pod';
@@ -16,13 +16,13 @@ export function shouldRun(
   { spec }: DaemonSet,
 ): (node: Pick<ClusterNode, 'name' | 'labels' | 'taints'>) => 'run' | 'stay' | 'leave' {
   const pod = spec.template.spec;
-  const tolerations = daemonTolerations(pod);
+  let tolerations: Toleration[] | undefined;
   return ({ name, labels, taints }) => {
     const isSelected = daemonNodes
       ? daemonNodes.has(name)
       : (pod.nodeName || name) === name && matchesNodeAffinity(pod, name, labels);
     if (!isSelected) return 'leave';
-    if (!blockingTaint(taints, tolerations)) return 'run';
+    if (taints.length === 0 || !blockingTaint(taints, (tolerations ??= daemonTolerations(pod)))) return 'run';
     const evicting = taints.filter(({ effect }) => effect === 'NoExecute');
     return blockingTaint(evicting, tolerations) ? 'leave' : 'stay';
   };

@@ -6,8 +6,8 @@ import type { SelectedPods } from '../cluster/pod-index';
 import type { Cycle, NodeFilter } from './framework';
 
 export function rejectionOf(cycle: Cycle): Rejection | null {
-  for (const plugin of cycle.profile.preFilters) {
-    const rejection = plugin.preFilter?.(cycle);
+  for (const preFilter of cycle.profile.preFilters) {
+    const rejection = preFilter(cycle);
     if (rejection) return rejection;
   }
   return cycle.cluster.nodes.all.length === 0 ? { code: 'noNodes' } : null;
@@ -30,9 +30,9 @@ export class Filters {
   private readonly filters: NodeFilter[] = [];
 
   constructor(readonly cycle: Cycle) {
-    for (const plugin of cycle.profile.preFilters) this.nodeNames ??= plugin.nodeNames?.(cycle.pod) ?? null;
-    for (const plugin of cycle.profile.filters) {
-      const filter = plugin.filter?.(cycle);
+    for (const nodeNames of cycle.profile.nodeNames) this.nodeNames ??= nodeNames(cycle.pod);
+    for (const prepare of cycle.profile.filters) {
+      const filter = prepare(cycle);
       if (filter) this.filters.push(filter);
     }
     const names = this.nodeNames;

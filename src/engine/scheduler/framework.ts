@@ -37,15 +37,15 @@ export interface NodeFilter {
 
 /** One of kube-scheduler's plugins. It keeps no state: what it caches belongs to the profile or the cluster. */
 export interface SchedulerPlugin {
-  preFilter?(cycle: Cycle): Rejection | null;
+  preFilter?: (cycle: Cycle) => Rejection | null;
   /** The only nodes worth looking at, if it can name them. */
-  nodeNames?(pod: ClusterPod): string[] | null;
+  nodeNames?: (pod: ClusterPod) => string[] | null;
   /** Returns null if no node can fail it. */
-  filter?(cycle: Cycle): NodeFilter | null;
+  filter?: (cycle: Cycle) => NodeFilter | null;
   /** Scores the nodes against each other, and adds `weight` times 0 to 100 to each total. */
-  addScores?(cycle: Cycle, scores: NodeScores, weight: number): void;
+  addScores?: (cycle: Cycle, scores: NodeScores, weight: number) => void;
   /** 0 to 100, from one node's resources and the pod's requests alone, so it holds until that node changes. */
-  resourceScore?(cycle: Cycle, node: number): number;
+  resourceScore?: (cycle: Cycle, node: number) => number;
 }
 
 export const MAX_SCORE = 100;

@@ -23,16 +23,24 @@ interface Scorer {
   plugin: SchedulerPlugin;
 }
 
+/** One function of each plugin that has it. They run for every pod, so they are looked up once. */
+type Hooks<Name extends keyof SchedulerPlugin> = readonly Required<SchedulerPlugin>[Name][];
+type WeightedHooks<Name extends keyof SchedulerPlugin> = readonly {
+  hook: Hooks<Name>[number];
+  weight: number;
+}[];
+
 /** A profile's plugins, with the caches of what they have worked out for one cluster. */
 export class Profile {
   readonly name: string;
-  readonly preFilters: readonly SchedulerPlugin[];
-  readonly filters: readonly SchedulerPlugin[];
+  readonly preFilters: Hooks<'preFilter'>;
+  readonly nodeNames: Hooks<'nodeNames'>;
+  readonly filters: Hooks<'filter'>;
   readonly preempts: boolean;
   readonly scorers: readonly Scorer[];
-  /** Those with `addScores`, and those with `resourceScore`, which is asked for each node that has changed. */
-  readonly relativeScorers: readonly Scorer[];
-  readonly resourceScorers: readonly Scorer[];
+  readonly relativeScorers: WeightedHooks<'addScores'>;
+  /** They are asked for each node that has changed. */
+  readonly resourceScorers: WeightedHooks<'resourceScore'>;
   readonly fitResources: readonly ScoredResource[];
   readonly balancedResources: readonly ScoredResource[];
   /** The nodes on which a pod fits, and each node's weighted sum of the resource scores. */
@@ -47,16 +55,21 @@ export class Profile {
   ) {
     const { weights, scoringStrategy, balancedResources } = config;
     this.name = config.schedulerName;
-    this.preFilters = config.preFilters.map((name) => PLUGINS[name]);
-    this.filters = config.filters.map((name) => PLUGINS[name]);
+    this.preFilters = config.preFilters.flatMap((name) => PLUGINS[name].preFilter ?? []);
+    this.nodeNames = config.preFilters.flatMap((name) => PLUGINS[name].nodeNames ?? []);
+    this.filters = config.filters.flatMap((name) => PLUGINS[name].filter ?? []);
     this.preempts = config.postFilters.includes('DefaultPreemption');
     this.scorers = (Object.keys(weights) as ScorePlugin[]).map((name) => ({
       name,
       weight: weights[name] ?? 0,
       plugin: PLUGINS[name],
     }));
-    this.relativeScorers = this.scorers.filter(({ plugin }) => 'addScores' in plugin);
-    this.resourceScorers = this.scorers.filter(({ plugin }) => 'resourceScore' in plugin);
+    this.relativeScorers = this.scorers.flatMap(({ plugin: { addScores: hook }, weight }) =>
+      hook ? { hook, weight } : [],
+    );
+    this.resourceScorers = this.scorers.flatMap(({ plugin: { resourceScore: hook }, weight }) =>
+      hook ? { hook, weight } : [],
+    );
     const scored = (name: string, weight = 1): ScoredResource[] =>
       name === 'pods' ? [] : [{ name, weight, columns: resources.of(name) }];
     this.fitResources = scoringStrategy.resources.flatMap(({ name, weight }) => scored(name, weight));

@@ -34,7 +34,7 @@ export class Scheduler {
     if (feasible.length <= 1) return feasible.length === 1 ? byIndex[feasible.indices[0]!]! : null;
 
     feasible.clearScores();
-    for (const { plugin, weight } of profile.relativeScorers) plugin.addScores!(cycle, feasible, weight);
+    for (const { hook: addScores, weight } of profile.relativeScorers) addScores(cycle, feasible, weight);
     return byIndex[highest(cycle, feasible)]!;
   }
 
@@ -43,8 +43,10 @@ export class Scheduler {
     const { nodes } = filters.cycle.cluster;
     feasible.reset(nodes.byIndex.length);
     if (filters.nodeNames) {
-      for (const node of filters.nodeNames.flatMap((name) => nodes.get(name) ?? []))
-        if (filters.passes(node)) feasible.push(node.index);
+      for (const name of filters.nodeNames) {
+        const node = nodes.get(name);
+        if (node && filters.passes(node)) feasible.push(node.index);
+      }
       return;
     }
 
@@ -66,17 +68,11 @@ export class Scheduler {
     open: NodeBitSet,
     test?: (node: number) => boolean,
   ): void {
-    const { indices } = this.feasible;
-    const { length } = order;
-    let position = this.nextStart % length;
-    let found = 0;
-    for (let left = length; left > 0 && found < wanted; left--) {
-      if (position === length) position = 0;
-      const node = order[position++]!;
-      if (open.has(node) && (test === undefined || test(node))) indices[found++] = node;
-    }
-    this.feasible.length = found;
-    if (found === wanted) this.nextStart = position;
+    const { feasible } = this;
+    const start = this.nextStart % order.length;
+    let end = open.collect(order, start, order.length, feasible, wanted, test);
+    if (feasible.length < wanted) end = open.collect(order, 0, start, feasible, wanted, test);
+    if (feasible.length === wanted) this.nextStart = end;
   }
 }
 
@@ -87,22 +83,25 @@ function highest(cycle: Cycle, { indices, totals, length }: NodeScores): number 
   const hashes = cluster.nodes.nameHashes();
   const podHash = mixHashes(seed, pod.manifest.hash);
   let best = -1;
-  let top = -Infinity;
+  let top = -(2 ** 30);
+  let topHash = 0;
   for (let i = 0; i < length; i++) {
     const node = indices[i]!;
-    if (known[node] === UNKNOWN) known[node] = resourceScore(cycle, node);
-    // The total, and then the 32 bits that break a tie.
-    const rank = (totals[i]! + known[node]!) * 2 ** 32 + mixHashes(podHash, hashes[node]!);
-    if (rank <= top) continue;
+    let ofResources = known[node]!;
+    if (ofResources === UNKNOWN) ofResources = known[node] = resourceScore(cycle, node);
+    const total = totals[i]! + ofResources;
+    if (total < top) continue;
+    const hash = mixHashes(podHash, hashes[node]!);
+    if (total === top && hash <= topHash) continue;
     best = node;
-    top = rank;
+    top = total;
+    topHash = hash;
   }
   return best;
 }
 
 function resourceScore(cycle: Cycle, node: number): number {
   let total = 0;
-  for (const { plugin, weight } of cycle.profile.resourceScorers)
-    total += weight * plugin.resourceScore!(cycle, node);
+  for (const { hook: score, weight } of cycle.profile.resourceScorers) total += weight * score(cycle, node);
   return total;
 }

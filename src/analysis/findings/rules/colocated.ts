@@ -11,7 +11,7 @@ import { spreadOver } from '../../fixes/candidates/spread-out';
 import { isPlaced, isScalable, podsWhere } from '../../pods';
 import { isAutoscaled } from '../../scaling/growth';
 import type { RuleContext } from '../context';
-import { hasHostPort, isHard, ownAntiAffinity, ownSpreads } from '../placement-rules';
+import { hasHostPort, isHard, ownAntiAffinity } from '../placement-rules';
 import { sharedDomain } from '../allowed-nodes';
 import { eachWorkload, inPodSpec, type Detection, type HeadlineWording, type Rule } from '../rule';
 import { exclusiveClaimOf, sharedClaimGroup, volumePath } from '../shared-claims';
@@ -84,14 +84,16 @@ export const colocated: Rule<ColocatedFacts> = {
 /** By default a spread counts only the nodes that the pod selects, and one domain is never skewed. */
 function narrowed(workload: WorkloadState, context: RuleContext): Colocated {
   const allowed = context.allowedFor(workload);
-  const constraint = ownSpreads(context.specOf(workload), context.labelsOf(workload)).find(
-    (spread) =>
-      isHard(spread) &&
-      spread.nodeAffinityPolicy !== 'Ignore' &&
-      (spread.minDomains ?? 1) === 1 &&
-      allowed.selectedDomains(spread.topologyKey) === 1 &&
-      context.domainCount(spread.topologyKey) > 1,
-  );
+  const constraint = context
+    .spreadsOf(workload)
+    .find(
+      (spread) =>
+        isHard(spread) &&
+        spread.nodeAffinityPolicy !== 'Ignore' &&
+        (spread.minDomains ?? 1) === 1 &&
+        allowed.selectedDomains(spread.topologyKey) === 1 &&
+        context.domainCount(spread.topologyKey) > 1,
+    );
   const domain = constraint && sharedDomain(nodesOf(workload), constraint.topologyKey);
   if (!constraint || domain === undefined) return undefined;
   const { topologyKey } = constraint;
@@ -193,7 +195,7 @@ function separation(
   // Pods that are apart by any key are on different nodes.
   const bears = (rule: { topologyKey: string }): boolean =>
     topologyKey === HOSTNAME || /(?:zone|region)$/.test(rule.topologyKey);
-  const spreads = ownSpreads(spec, labels).filter(bears);
+  const spreads = context.spreadsOf(workload).filter(bears);
   const { hard, soft } = ownAntiAffinity(spec, labels, workload.namespace);
   const isFirm =
     hard.some(bears) ||

@@ -27,8 +27,9 @@ export const consolidationColocates: Rule<ConsolidationFacts> = {
   advice: 'Give the pods a spread constraint or an anti-affinity, which consolidation respects.',
   operatorMayCure: true,
   check: eachWorkload((workload, context) => {
+    if (!context.hasKarpenter() || !context.isUndisrupted || !isScalable(workload)) return undefined;
     const nodes = nodesOf(workload);
-    if (!context.isUndisrupted || !isScalable(workload) || nodes.length < 2) return undefined;
+    if (nodes.length < 2) return undefined;
     // All but one of its nodes would have to go.
     if (nodes.filter((name) => !context.karpenterPoolOf(name)?.consolidates).length > 1) return undefined;
     if (

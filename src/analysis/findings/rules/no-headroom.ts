@@ -66,6 +66,8 @@ export const noHeadroom: Rule<NoHeadroomFacts> = {
     // There each trial also plays the autoscaler, many times over.
     const mostTried = isAutoscaled(simulation) && simulation.nodes.length > MANY_NODES ? 1 : MOST_TRIED;
     const found = [HOSTNAME, ZONE].flatMap((topologyKey) => {
+      // As in most clusters. It spares finding out which nodes are alike.
+      if (topologyKey === HOSTNAME && simulation.nodes.every((node) => fits([node]))) return [];
       const risky = lossesOf(context, topologyKey).filter(
         (loss) => !karpenterMakesUp(context, loss) && !poolsMakeUp(context, loss) && !fits(loss.nodes),
       );

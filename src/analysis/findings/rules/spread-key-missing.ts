@@ -1,3 +1,4 @@
+import type { TopologySpreadConstraint } from '../../../kube/types';
 import { agree, listOf } from '../../../kube/words';
 import { problemFactsOf } from '../../fixes/problem-facts';
 import { namesOf } from '../../lists';
@@ -28,16 +29,18 @@ export const spreadKeyMissing: Rule<SpreadKeyMissingFacts> = {
   title: 'Nodes lack the label that a spread rule needs',
   advice: 'Label the nodes, or spread by a label that they have.',
   check: eachWorkload((workload, context) => {
-    const constraints = constraintsOf(context.specOf(workload));
-    if (constraints.length === 0 || workload.desired === 0) return undefined;
+    const spec = context.specOf(workload);
+    if (!spec.topologySpreadConstraints || workload.desired === 0) return undefined;
     const allowed = context.allowedFor(workload);
+    const isLacked = ({ topologyKey }: TopologySpreadConstraint): boolean =>
+      allowed.domains(topologyKey).has(undefined);
+    if (!spec.topologySpreadConstraints.some(isLacked)) return undefined;
     const pending = pendingFor(context.pendingOf(workload.key), 'missingKey');
-    const lacking = constraints.filter(({ topologyKey }) => allowed.domains(topologyKey).has(undefined));
+    const lacking = constraintsOf(spec).filter(isLacked);
     const constraint =
       lacking.find((each) => isHard(each) && each.topologyKey === pending?.cause.topologyKey) ??
       lacking.find(isHard) ??
-      lacking[0];
-    if (!constraint) return undefined;
+      lacking[0]!;
 
     const { index, topologyKey } = constraint;
     const nodes = allowed.domains(topologyKey).get(undefined)!;

@@ -4,7 +4,7 @@ import { featuresOf } from '../../../kube/versions';
 import { domainNoun } from '../../../kube/words';
 import { setConstraintFields } from '../../fixes/writing';
 import { nearMiss, ownSelectorOf, type NearMiss } from '../near-miss';
-import { constraintsOf, effectiveSelector, ownSpreads } from '../placement-rules';
+import { constraintsOf, countsOwnReplicas, effectiveSelector } from '../placement-rules';
 import { eachWorkload, inPodSpec, type Rule } from '../rule';
 import { missClause } from '../wording';
 
@@ -31,9 +31,9 @@ export const spreadSelectorMisses: Rule<SpreadSelectorMissesFacts> = {
     const spec = context.specOf(workload);
     if (!spec.topologySpreadConstraints?.length) return undefined;
     const labels = context.labelsOf(workload);
-    const sound = new Set(ownSpreads(spec, labels).map(({ index }) => index));
-    const constraint = constraintsOf(spec).find(({ index }) => !sound.has(index));
-    if (!constraint) return undefined;
+    const index = spec.topologySpreadConstraints.findIndex((each) => !countsOwnReplicas(each, labels));
+    if (index < 0) return undefined;
+    const constraint = constraintsOf(spec)[index]!;
 
     const selector = effectiveSelector(constraint, labels);
     const { emptySpreadSelectorCountsNothing } = featuresOf(context.simulation.scenario.kubernetesVersion);
