@@ -1,6 +1,6 @@
 // From a line of a render to the template or manifest that the user would edit.
 import type { Place, Source } from '../../plan';
-import { streamDocuments, type StreamDocument } from '../../plan/text/pieces';
+import { documentsOf, type StreamDocument } from '../../plan/text/documents';
 import { chartName, isChart, templateFile } from '../helm/charts';
 import { identityOf, templateOf, withText, type RenderedDocument } from '../tools/documents';
 import { entriesOf, isFile } from '../tools/files';
@@ -52,10 +52,10 @@ export class Places {
 
   private behind(place: Place): Place | undefined {
     const source = this.sourceOf(place)!;
-    const documents = this.documents.get(source) ?? [...streamDocuments(source)];
+    const documents = this.documents.get(source) ?? documentsOf(source);
     this.documents.set(source, documents);
     const index = documents.findLastIndex(({ line }) => line <= place.line);
-    const { text = '', line = 1 } = documents[index] ?? {};
+    const { content: { text } = { text: '' }, line = 1 } = documents[index] ?? {};
     const template = templateOf(text);
     const file =
       'files' in source ? source.files[index] : template?.includes('/') ? this.fileOf(template) : undefined;

@@ -4,7 +4,7 @@ import { isFields, type Fields } from '../../kube/values';
 import { fieldsAt, textAt } from '../../plan/parse/fields';
 import { parseYaml } from '../../plan/parse/yaml';
 import { toYaml } from '../../plan/secrets/documents';
-import { streamDocuments } from '../../plan/text/pieces';
+import { documentsOf } from '../../plan/text/documents';
 
 export interface RenderedDocument {
   text: string;
@@ -21,7 +21,8 @@ const OTHER_CLUSTER_KINDS =
   /^(?:Cluster(?:Role|RoleBinding|Issuer)|CustomResourceDefinition|APIService|IngressClass|CSIDriver)$/;
 
 export function splitDocuments(text: string, file: string): RenderedDocument[] {
-  return [...streamDocuments({ name: file, text })]
+  return documentsOf({ name: file, text })
+    .map(({ content }) => content)
     .filter((document) => /^\s*[^\s#]/m.test(document.text))
     .flatMap((document) => {
       const whole = withText({ file }, document.text);

@@ -9,11 +9,13 @@ import { PROVIDERS } from '../expand/providers';
 import { parsePiece } from '../parse/entries';
 import { textAt } from '../parse/fields';
 import { copyOf } from '../parse/values';
+import { documentsOf, type DocumentContent, type StreamDocument } from '../text/documents';
 import { normalizeText } from '../text/normalize';
-import { piecesIn, streamDocuments, type Piece, type StreamDocument } from '../text/pieces';
+import { piecesIn, type Piece } from '../text/pieces';
 import type { FieldProblem } from '../text/source';
 import { EditError } from '../write/edit-error';
 import { refusalFor } from './assert-valid';
+import { KindFinder } from './find-kind';
 import { writtenRef, type DraftObject } from './identity';
 import { keepCommentedOverrides } from './nodes/commented';
 import { recordChanges } from './record-changes';
@@ -33,6 +35,7 @@ export class Draft {
     removedEntries: [],
   };
   readonly #original: string;
+  readonly #cache: ReadCache | undefined;
   readonly #text: string;
   readonly #documents: StreamDocument[];
   readonly #pieces = new Map<StreamDocument, Piece[]>();
@@ -43,8 +46,8 @@ export class Draft {
 
   constructor(text: string, cache?: ReadCache) {
     this.#original = text;
-    this.#documents =
-      cache?.stream?.text === text ? cache.stream.documents : [...streamDocuments({ name: '', text })];
+    this.#cache = cache;
+    this.#documents = cache?.stream?.text === text ? cache.stream.documents : documentsOf({ name: '', text });
     this.#text = this.#documents[0]?.stream.text ?? normalizeText(text).text;
     this.#plan = this.#findPlan();
     const newer = newerFormatProblem(this.#plan.value);
@@ -73,11 +76,13 @@ export class Draft {
 
   /** `mention` is any text that the wanted objects must contain; it avoids parsing the others. */
   ofKind(kind: string, mention = ''): DraftObject[] {
-    const namesKind = kindPattern(kind);
-    const written = this.#piecesWhere((text) => text.includes(mention))
+    const finder = new KindFinder(kind, this.#cache);
+    const written = this.#piecesWhere(
+      (content) => finder.mayBeInDocument(content) && content.text.includes(mention),
+    )
       .filter(
         (piece) =>
-          this.#parsed.has(piece) || (piece.origin.text.includes(mention) && mayHold(piece, kind, namesKind)),
+          this.#parsed.has(piece) || (piece.origin.text.includes(mention) && finder.mayBeInPiece(piece)),
       )
       .flatMap((piece) => this.#objectsOf(piece));
     return [...written, ...this.#added].filter(({ ref, removed }) => ref.kind === kind && !removed);
@@ -124,9 +129,10 @@ export class Draft {
   }
 
   #findPlan(): DraftObject {
-    const namesPlan = kindPattern('Plan');
-    const mayBePlan = (text: string): boolean => text.includes('Plan') && namesPlan.test(text);
-    const candidates = this.#piecesWhere(mayBePlan).filter(({ origin }) => mayBePlan(origin.text));
+    const finder = new KindFinder('Plan', this.#cache);
+    const candidates = this.#piecesWhere(
+      (content) => finder.mayBeInDocument(content) && finder.isNamedIn(content.text),
+    ).filter(({ origin }) => finder.isNamedIn(origin.text));
     const found = candidates
       .flatMap((piece) => this.#objectsOf(piece))
       .find(({ value }) => isPlanDocument(value));
@@ -143,9 +149,9 @@ export class Draft {
   }
 
   /** Those of the documents that pass the test, or have been cut up before. */
-  #piecesWhere(test: (text: string) => boolean): Piece[] {
+  #piecesWhere(test: (content: DocumentContent) => boolean): Piece[] {
     return this.#documents
-      .filter((document) => this.#pieces.has(document) || test(document.text))
+      .filter((document) => this.#pieces.has(document) || test(document.content))
       .flatMap((document) => {
         if (!this.#pieces.has(document)) this.#pieces.set(document, [...piecesIn(document)]);
         return this.#pieces.get(document)!;
@@ -197,17 +203,6 @@ export class Draft {
 
 function emptyPlan(): Fields {
   return { apiVersion: PLAN_API_VERSION, kind: 'Plan' };
-}
-
-/** Finds the kind in a piece's text, or a typed list of it. */
-function kindPattern(kind: string): RegExp {
-  return new RegExp(`kind["']?\\s*:\\s*["']?${kind.replaceAll(/\W/g, '.')}(List)?\\b`);
-}
-
-function mayHold({ origin, listHeader, format }: Piece, kind: string, namesKind: RegExp): boolean {
-  if (format === 'table') return kind === 'Node';
-  const isItemOfTypedList = listHeader !== undefined && !/kind"?: *"?List\b/.test(listHeader.text);
-  return isItemOfTypedList || namesKind.test(origin.text) || /items"?:/.test(origin.text.slice(0, 200));
 }
 
 /** What makes each type of edit. */

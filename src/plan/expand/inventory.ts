@@ -5,8 +5,8 @@ import { formatMegabytes, LIMITS } from '../limits';
 import { originIn, parsePiece, textDiagnostics, type Position } from '../parse/entries';
 import { placeOf } from '../parse/places';
 import type { TextProblem } from '../parse/yaml';
-import { normalizeText } from '../text/normalize';
-import { piecesIn, streamDocuments, type Piece, type StreamDocument } from '../text/pieces';
+import { cutStream, type DocumentContent, type StreamDocument } from '../text/documents';
+import { layoutOf, piecesIn, type Layout, type Piece } from '../text/pieces';
 import type { Diagnostic, Origin, Source } from '../text/source';
 import { unreadWarnings } from '../text/surroundings';
 import { readObject, type Reading } from './classify';
@@ -54,6 +54,10 @@ export interface ReadCache {
   pieces: Map<string, ReadPiece>;
   /** Its last source as it was cut up, which an edit to that text need not do again. */
   stream?: { text: string; documents: StreamDocument[] };
+  /** Of the documents that are one piece. A list's would take much memory. */
+  layouts: WeakMap<DocumentContent, Layout>;
+  /** For the documents that an edit has searched, the lines that name a kind. */
+  kindLines: WeakMap<DocumentContent, string>;
 }
 
 const PROGRESS_STEP = 0.01;
@@ -64,7 +68,7 @@ export const MAX_DIAGNOSTICS = 100;
 const MAX_LEADING_ERRORS = 1000;
 
 export function createReadCache(): ReadCache {
-  return { pieces: new Map() };
+  return { pieces: new Map(), layouts: new WeakMap(), kindLines: new WeakMap() };
 }
 
 export function takeInventory(
@@ -83,36 +87,46 @@ export function takeInventory(
   let [before, reported] = [0, 0];
   for (const source of sources) {
     inventory.diagnostics.push(...(source.problems ?? []).slice(0, MAX_DIAGNOSTICS));
-    const normalized = normalizeText(source.text);
-    inventory.diagnostics.push(...unreadWarnings(source.name, normalized.unread.slice(0, MAX_DIAGNOSTICS)));
-    const documents: StreamDocument[] = [];
-    for (const document of streamDocuments(source, normalized)) {
-      documents.push(document);
-      for (const piece of piecesIn(document)) {
-        // An item's kind may come from its list.
-        const key = (piece.listHeader?.text ?? '') + piece.origin.text;
-        const read = cache?.pieces.get(key) ?? readPiece(piece, providers, inventory.items.at(-1));
-        if (cache) used.set(key, read);
-        const taken = inventoryPiece(piece, providers, read);
-        inventory.pieces.push(taken);
-        if (read.problems.length > 0 || piece.cutOff)
-          inventory.diagnostics.push(...textDiagnostics(piece, read.problems.slice(0, MAX_DIAGNOSTICS)));
-        if (inventory.diagnostics.length > MAX_LEADING_ERRORS && inventory.items.length === 0)
-          return inventory;
-        for (const item of taken.items) {
-          inventory.items.push(item);
-          const message = countTowardsLimits(item.reading, counts);
-          if (message) return pastLimit({ ...placeOf(item.origin), severity: 'error', message });
-        }
-        const done = (before + piece.progress * source.text.length) / total;
-        if (done - reported >= PROGRESS_STEP) onProgress?.((reported = done));
+    const { unread, documents } = cutStream(source, cache?.stream?.documents);
+    inventory.diagnostics.push(...unreadWarnings(source.name, unread.slice(0, MAX_DIAGNOSTICS)));
+    for (const piece of piecesOfAll(source, documents, cache)) {
+      // An item's kind may come from its list.
+      const key = (piece.listHeader?.text ?? '') + piece.origin.text;
+      const read = cache?.pieces.get(key) ?? readPiece(piece, providers, inventory.items.at(-1));
+      if (cache) used.set(key, read);
+      const taken = inventoryPiece(piece, providers, read);
+      inventory.pieces.push(taken);
+      if (read.problems.length > 0 || piece.cutOff)
+        inventory.diagnostics.push(...textDiagnostics(piece, read.problems.slice(0, MAX_DIAGNOSTICS)));
+      if (inventory.diagnostics.length > MAX_LEADING_ERRORS && inventory.items.length === 0) return inventory;
+      for (const item of taken.items) {
+        inventory.items.push(item);
+        const message = countTowardsLimits(item.reading, counts);
+        if (message) return pastLimit({ ...placeOf(item.origin), severity: 'error', message });
       }
+      const done = (before + piece.progress * source.text.length) / total;
+      if (done - reported >= PROGRESS_STEP) onProgress?.((reported = done));
     }
-    if (cache) cache.stream = { text: source.text, documents };
     before += source.text.length;
   }
   if (cache) cache.pieces = used;
   return inventory;
+}
+
+function* piecesOfAll(
+  { text }: Source,
+  documents: Iterable<StreamDocument>,
+  cache: ReadCache | undefined,
+): Generator<Piece> {
+  const all: StreamDocument[] = [];
+  for (const document of documents) {
+    all.push(document);
+    const known = cache?.layouts.get(document.content);
+    const layout = known ?? layoutOf(document.content);
+    if (!known && layout.ranges.length === 1) cache?.layouts.set(document.content, layout);
+    yield* piecesIn(document, layout);
+  }
+  if (cache) cache.stream = { text, documents: all };
 }
 
 export function inventoryPiece(

@@ -16,12 +16,18 @@ const TOP_LEVEL_FIELD =
 /** Undoes what editors, terminals, web pages and chat do to YAML. Normalized text comes back unchanged. */
 export function normalizeText(original: string): NormalizedText {
   const text = cleanCharacters(original);
-  const margin = /^\s*[{[]\s*["{]/.test(text) ? '' : marginOf(text);
+  const margin = marginOf(text);
   return { ...withoutSurroundings(margin ? removeMargin(text, margin) : text), indent: margin.length };
+}
+
+/** Whether normalizing could change nothing in it but whole lines. */
+export function hasPlainCharacters(text: string): boolean {
+  return cleanCharacters(text) === text && marginOf(text) === '';
 }
 
 /** What stands before the outermost fields. The first line is passed over: a selection often starts inside it. */
 function marginOf(text: string): string {
+  if (/^\s*[{[]\s*["{]/.test(text)) return '';
   let margin: string | undefined;
   for (const match of text.matchAll(TOP_LEVEL_FIELD)) {
     const found = match[1]!;

@@ -1,6 +1,6 @@
 // Cuts a stream into pieces that parse alone, so that a broken or changed one costs no more than itself.
+import { cutStream, type DocumentContent, type StreamDocument } from './documents';
 import { splitJson } from './json';
-import { normalizeText, type NormalizedText } from './normalize';
 import { countLines, type Origin, type Source } from './source';
 import { TABLE_HEADER } from './surroundings';
 
@@ -29,42 +29,35 @@ export interface Piece extends Omit<PieceRange, 'start' | 'end'> {
   progress: number;
 }
 
-const MARKER = /(?:---|\.\.\.)(?:[ \t]*(?:\n|$)|[ \t])/g;
 const HELM_SOURCE = /^# Source: ([^/\s]+)/m;
 const ALIAS = /(?:[:-] +|[[,] *)\*[\w-]+ *(?:[\n,\]}#]|$)/;
 
-/** What stands between two `---` of a stream. */
-export interface StreamDocument {
-  text: string;
-  start: number;
-  line: number;
-  /** `text` is the whole stream's, normalized. */
-  stream: NormalizedText & { file: string };
+/** How a document is divided. */
+export interface Layout {
+  chart: string | undefined;
+  ranges: PieceRange[];
 }
 
 export function* piecesOf(source: Source): Generator<Piece> {
-  for (const document of streamDocuments(source)) yield* piecesIn(document);
+  for (const document of cutStream(source).documents) yield* piecesIn(document);
 }
 
-export function* streamDocuments(
-  source: Source,
-  normalized = normalizeText(source.text),
-): Generator<StreamDocument> {
-  const stream = { ...normalized, file: source.name };
-  let [line, counted] = [1, 0];
-  for (const [start, end] of documentRanges(stream.text)) {
-    line += countLines(stream.text, counted, start);
-    counted = start;
-    yield { text: stream.text.slice(start, end), start, line, stream };
-  }
-}
-
-export function* piecesIn(document: StreamDocument): Generator<Piece> {
-  const { text, start: from, stream } = document;
+export function layoutOf({ text }: DocumentContent): Layout {
   const bodyStart = skipComments(text);
-  const chart = HELM_SOURCE.exec(text.slice(0, bodyStart))?.[1];
+  return { chart: HELM_SOURCE.exec(text.slice(0, bodyStart))?.[1], ranges: pieceRanges(text, bodyStart) };
+}
+
+export function* piecesIn(
+  document: StreamDocument,
+  { chart, ranges } = layoutOf(document.content),
+): Generator<Piece> {
+  const {
+    content: { text },
+    start: from,
+    stream,
+  } = document;
   let [line, counted] = [document.line, 0];
-  for (const { start, end, format, listHeader, cutOff } of pieceRanges(text, bodyStart)) {
+  for (const { start, end, format, listHeader, cutOff } of ranges) {
     line += countLines(text, counted, start);
     counted = start;
     const origin: Origin = {
@@ -78,18 +71,6 @@ export function* piecesIn(document: StreamDocument): Generator<Piece> {
     };
     yield { format, listHeader, cutOff, origin, chart, progress: origin.end / stream.text.length };
   }
-}
-
-function* documentRanges(text: string): Generator<[number, number]> {
-  const marker = new RegExp(MARKER);
-  let start = 0;
-  for (let match = marker.exec(text); match; match = marker.exec(text)) {
-    // A pattern that begins with the line break would be tried on every line.
-    if (match.index > 0 && text[match.index - 1] !== '\n') continue;
-    if (match.index > start) yield [start, match.index];
-    start = marker.lastIndex;
-  }
-  if (start < text.length) yield [start, text.length];
 }
 
 function skipComments(document: string): number {

@@ -62,8 +62,8 @@ export function unreadWarnings(file: string, unread: UnreadLines[]): Diagnostic[
   });
 }
 
-function hasUnusualLine(text: string): boolean {
-  for (let at = 0; at < text.length; at = text.indexOf('\n', at) + 1 || text.length) {
+export function hasUnusualLine(text: string, start = 0, end = text.length): boolean {
+  for (let at = start; at < end; at = text.indexOf('\n', at) + 1 || text.length) {
     if (text.charCodeAt(at) === SPACE) continue;
     USUAL_LINE.lastIndex = at;
     if (!USUAL_LINE.test(text)) return true;
