@@ -53,6 +53,7 @@ export class PodTemplate implements AdmittedTemplate, NodeRuleKeys {
   readonly tolerationsKey: string;
   readonly nodeAffinityKey: string;
   private usage: Amounts | undefined;
+  private qosClass: QosClass | undefined;
 
   constructor(
     readonly spec: PodSpec,
@@ -118,7 +119,7 @@ export class PodTemplate implements AdmittedTemplate, NodeRuleKeys {
   }
 
   get qos(): QosClass {
-    return qosClass(this.spec);
+    return (this.qosClass ??= qosClass(this.spec));
   }
 }
 
