@@ -31,6 +31,15 @@ export function diagnose(found: { origin: Origin; problems: FieldProblem[] }[]):
   );
 }
 
+/** Where the scalar at `path` is written, without its quotes. Undefined if there is none, as behind an alias. */
+export function scalarRange(text: string, path: Path): [start: number, end: number] | undefined {
+  const events = eventsOf(text) ?? [];
+  let node: number | undefined = 1;
+  for (const key of path) node = node && childOf(text, events, node, key)?.value;
+  const event = node === undefined ? undefined : events[node];
+  return event?.type === EVENT_ID.SCALAR ? [event.valueStart, event.valueEnd] : undefined;
+}
+
 interface Outline {
   text: string;
   events: Event[];

@@ -3,6 +3,7 @@ import { isSameValue } from '../../kube/values';
 import { parseYaml } from '../parse/yaml';
 import { EditError } from './edit-error';
 import { detachAliases } from './aliases';
+import { withOneValue } from './one-value';
 import { revise } from './revise';
 import { columnOf, spanOf, type YamlSource } from './source';
 import { compactYaml } from './write';
@@ -12,6 +13,10 @@ import { compactYaml } from './write';
  * rare layout where keeping the text would change the meaning, the piece is written again.
  */
 export function rewrite(written: YamlSource, before: unknown, after: unknown): string {
+  const isRight = (result: string): boolean => isSameValue(parseYaml(result).value, after);
+  const replaced = withOneValue(written.text, before, after);
+  if (replaced !== undefined && isRight(replaced)) return replaced;
+
   let [source, root] = [written, parse(written.text)];
   const detached = detachAliases(source.text, root, before, after);
   if (detached !== source.text) [source, root] = [{ ...source, text: detached }, parse(detached)];
@@ -25,7 +30,7 @@ export function rewrite(written: YamlSource, before: unknown, after: unknown): s
     );
   for (const attempt of [() => revise(source, root, { before, after }), writeWhole]) {
     const result = text.slice(0, start) + (attempt() ?? '') + text.slice(end);
-    if (isSameValue(parseYaml(result).value, after)) return result;
+    if (isRight(result)) return result;
   }
   throw new EditError('The change cannot be written into this YAML. Make it in the text instead.');
 }
