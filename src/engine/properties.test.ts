@@ -209,3 +209,20 @@ test('a fork that is made from a spent one plays as a new one does', () => {
   }, 60);
   expect(reused).toBeGreaterThan(200);
 });
+
+test('a cached answer lasts for as long as the cluster stays as it is', () => {
+  const podStates = (simulation: Simulation) =>
+    Array.from(simulation.pods(), ({ key, state }) => [key, state]);
+  forRandomScenarios((scenario, seed) => {
+    const simulation = startSimulation(scenario, { seed });
+    const check = () => {
+      expect(simulation.cached(podStates)).toEqual(podStates(simulation));
+      expect(simulation.cached(podStates)).toBe(simulation.cached(podStates));
+    };
+    for (const step of scenario.steps) {
+      check();
+      simulation.play(step, check);
+    }
+    check();
+  }, 20);
+});

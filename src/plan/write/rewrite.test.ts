@@ -43,6 +43,9 @@ describe('rewrite', () => {
     ['in JSON', '{\n  "a": 1\n}', ['b'], ['x'], '{\n  "a": 1,\n  "b": [\n    "x"\n  ]\n}'],
     ['under an alias', 'a: &l {x: 1}\nb: *l\n', ['b', 'x'], 2, 'a: &l {x: 1}\nb: {x: 2}\n'],
     ['under an anchor', 'a: &l {x: 1} # c\nb: *l\n', ['a', 'x'], 2, 'a: &l {x: 2} # c\nb: {x: 1}\n'],
+    ['a number that has an alias', 'a: &n 1\nb: *n\n', ['a'], 2, 'a: &n 2\nb: 1\n'],
+    ['the last of a repeated key', 'a: 1\nb: on\na: 1\n', ['a'], 2, 'a: 1\nb: on\na: 2\n'],
+    ['a switch in a list', 'a: [ off,  on ]\n', ['a', 1], false, 'a: [ off,  false ]\n'],
     ['beside an anchor', 'a: &l {x: 1}\nb: *l\nc: 1\n', ['c'], 2, 'a: &l {x: 1}\nb: *l\nc: 2\n'],
     [
       'over a merged key',
