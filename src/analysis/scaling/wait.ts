@@ -1,8 +1,7 @@
 import { greatest } from 'd3-array';
 import type { Simulation } from '../../engine/api';
 import { kindOf } from '../../kube/words';
-import { distinct, namesOf } from '../lists';
-import { eventsOfType } from '../lists';
+import { distinct, eventsOfType, namesOf } from '../lists';
 import type { WaitForNodes } from '../types';
 
 /** Null if no pod of the last step got to run by waiting for a new node. */

@@ -1,6 +1,6 @@
 import type { ClusterEvent, Simulation } from '../../engine/api';
-import { awaitsTermination } from '../pods';
 import { eventsOfType } from '../lists';
+import { awaitsTermination } from '../pods';
 import type { SlowStop } from '../types';
 
 /** A hook of a few seconds, which lets a load balancer catch up, holds nothing up. */
