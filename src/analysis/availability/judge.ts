@@ -4,7 +4,7 @@ import { startSimulation } from '../../engine';
 import type { Simulation } from '../../engine/api';
 import type { Availability, SurvivableEvent } from '../../kube/availability';
 import type { Step } from '../../kube/scenario';
-import { lazy } from '../findings/memo';
+import { lazy } from '../memo';
 import { MOST_RUNS, seedsFrom } from '../survival/seeds';
 import type { JudgedResult, Judgement } from '../types';
 import { LIMITS, sizeOf } from '../what-if/limits';

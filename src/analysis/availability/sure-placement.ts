@@ -8,7 +8,7 @@ import { DEFAULT_PROFILE } from '../../kube/scheduler-profile';
 import { matchesSelector } from '../../kube/selectors';
 import type { LabelSelector, PodAffinityTerm, PodSpec } from '../../kube/types';
 import { allowedNodesIn } from '../findings/allowed-nodes';
-import { memoize } from '../findings/memo';
+import { memoize } from '../memo';
 import { hasHardRules, hasHostPort, isHard, ownAntiAffinity } from '../findings/placement-rules';
 import { isServing } from '../pods';
 import type { HardRule } from '../types';

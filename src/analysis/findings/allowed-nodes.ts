@@ -4,7 +4,7 @@ import { HOSTNAME, labelValue, ZONE, zoneOf } from '../../kube/labels';
 import { matchesNodeAffinity } from '../../kube/selectors';
 import { blockingTaint } from '../../kube/taints';
 import type { PodSpec } from '../../kube/types';
-import { memoize } from './memo';
+import { memoize } from '../memo';
 
 /** The nodes that a pod's selectors and tolerations leave it, whatever else runs there. */
 export interface AllowedNodes {

@@ -22,7 +22,7 @@ import { presentTemplate } from '../view/workloads';
 import type { PendingIn, WorkLimit } from '../what-if/limits';
 import { WhatIfService } from '../what-if/service';
 import { jobsWithoutPodsIn } from './budget-owners';
-import { lazy, memoize } from './memo';
+import { lazy, memoize } from '../memo';
 import { pendingSets, type PendingSet } from './pending';
 import { ownSpreads, type IndexedConstraint } from './placement-rules';
 import { countDomains, allowedNodesIn, type AllowedNodes } from './allowed-nodes';

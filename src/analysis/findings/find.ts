@@ -5,7 +5,7 @@ import type { Run } from '../run';
 import type { Finding } from '../types';
 import { WorkLimit } from '../what-if/limits';
 import { nodesOutOfService, ruleContextOf, type CheckSetup } from './context';
-import { lazy } from './memo';
+import { lazy } from '../memo';
 import type { Detection, FindingSubject, Rule } from './rule';
 import { RULE_NAMES, RULES } from './rules';
 import { compareSeverity, milder, rankOf } from './severity';

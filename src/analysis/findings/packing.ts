@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import type { AdmittedTemplate, NodeState, PodState, WorkloadState } from '../../engine/api';
 import { blockingTaint } from '../../kube/taints';
 import { isPlaced } from '../pods';
-import { lazy, memoize } from './memo';
+import { lazy, memoize } from '../memo';
 import type { RuleContext } from './context';
 
 const LOAD_RESOURCES = ['cpu', 'memory'] as const;

@@ -4,7 +4,7 @@ import { applyEdit } from '../../plan/edit/apply';
 import { isIncomplete } from '../../plan/scenario/summary';
 import { EditError } from '../../plan/write/edit-error';
 import { findingsOf } from '../findings';
-import { lazy } from '../findings/memo';
+import { lazy } from '../memo';
 import type { Run } from '../run';
 import { runPlan } from '../run-plan';
 import type { Finding } from '../types';

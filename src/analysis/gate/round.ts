@@ -4,7 +4,7 @@ import { groupBy } from '../../kube/group-by';
 import type { Plan } from '../../plan';
 import { groundOf, judgeDeclared } from '../availability';
 import { bothSides } from '../compare/setup';
-import { lazy } from '../findings/memo';
+import { lazy } from '../memo';
 import { RULES } from '../findings/rules';
 import type { Run } from '../run';
 import { runPlan } from '../run-plan';

@@ -1,7 +1,7 @@
 // What autoscalers did in a step, and why.
 import { groupBy } from '../../kube/group-by';
 import type { ScalingDecision } from '../../kube/reasons/scaling';
-import { namesOf } from '../lists';
+import { eventsOfType, namesOf } from '../lists';
 import type { StepState } from '../run';
 import type { NodesWithReason, ScalingReport } from '../types';
 import { waitForNodes } from './wait';
@@ -28,13 +28,13 @@ export function scalingOf({ simulation, step }: StepState): ScalingReport {
   const { events } = results.at(-1)!;
   // The start keeps no events.
   const added = step
-    ? events.filter((event) => event.type === 'nodeOrdered')
+    ? eventsOfType(events, 'nodeOrdered')
     : nodes.map(({ name, addedFor }) => ({ node: name, decision: addedFor }));
   const judged = step?.verb === 'wait' ? nodes : [];
   return {
     wait: waitForNodes(simulation),
     added: byReason(added),
-    removed: byReason(events.filter((event) => event.type === 'nodeDeleted')),
+    removed: byReason(eventsOfType(events, 'nodeDeleted')),
     kept: byReason(judged.map(({ name }) => ({ node: name, decision: simulation.whyNodeStays(name) }))),
   };
 }

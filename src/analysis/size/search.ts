@@ -1,6 +1,6 @@
 // Finds the sizes. A larger pool can do worse, so sizes are tried in turn from a lower bound and never by halving.
 import { sum } from 'd3-array';
-import { memoize } from '../findings/memo';
+import { memoize } from '../memo';
 import type { Shortfall } from '../types';
 import { lowerBound, wantsAnotherNode } from './bounds';
 import { partKey, type SizedPlan, type GoalPart } from './sized-plan';

@@ -5,7 +5,7 @@ import { SURVIVABLE_EVENTS, type Availability, type SurvivableEvent } from '../.
 import type { Scenario, Step } from '../../kube/scenario';
 import type { Plan } from '../../plan';
 import { trialsFor } from '../availability/one-run';
-import { memoize } from '../findings/memo';
+import { memoize } from '../memo';
 import { UNIT_OF } from '../survival/units';
 import type { Shortfall, Trial } from '../types';
 import { WhatIfService } from '../what-if/service';

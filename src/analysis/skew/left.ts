@@ -2,7 +2,7 @@ import { greatest, least } from 'd3-array';
 import type { PodState, Simulation, SpreadCounts, WorkloadState } from '../../engine/api';
 import { matchesNodeAffinity } from '../../kube/selectors';
 import { blockingTaint } from '../../kube/taints';
-import { memoize } from '../findings/memo';
+import { memoize } from '../memo';
 import { isPlaced, podsWhere } from '../pods';
 import type { SkewLeft } from '../types';
 

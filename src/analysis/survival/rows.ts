@@ -12,7 +12,7 @@ import { matchesSelector } from '../../kube/selectors';
 import { needsByWorkload } from '../availability/needs';
 import { mustFail, proofOf } from '../availability/proof';
 import { Placements } from '../availability/sure-placement';
-import { lazy, memoize } from '../findings/memo';
+import { lazy, memoize } from '../memo';
 import { isPlaced, podsWhere } from '../pods';
 import type { FailureScope, HardRule, NeedStatus, SurvivalRow } from '../types';
 import { SURVIVAL_EVENTS } from './events';

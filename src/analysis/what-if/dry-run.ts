@@ -1,5 +1,6 @@
 import type { Simulation } from '../../engine/api';
 import type { Step } from '../../kube/scenario';
+import { eventsOfType } from '../lists';
 import { impactsOf } from '../timeline/impacts';
 import type { FurtherStep } from '../types';
 import type { WhatIfService } from './service';
@@ -20,7 +21,7 @@ export class DryRun {
 
   play(step: Step): void {
     const { events } = this.cluster.play(step);
-    this.replacedPods += events.filter((event) => event.type === 'podTerminating' && event.node).length;
+    this.replacedPods += eventsOfType(events, 'podTerminating').filter(({ node }) => node).length;
     this.downSeconds += Math.max(0, ...impactsOf(this.cluster).map(({ downSeconds }) => downSeconds));
   }
 

@@ -55,7 +55,8 @@ export class Places {
     const documents = this.documents.get(source) ?? documentsOf(source);
     this.documents.set(source, documents);
     const index = documents.findLastIndex(({ line }) => line <= place.line);
-    const { content: { text } = { text: '' }, line = 1 } = documents[index] ?? {};
+    const { content, line = 1 } = documents[index] ?? {};
+    const text = content?.text ?? '';
     const template = templateOf(text);
     const file =
       'files' in source ? source.files[index] : template?.includes('/') ? this.fileOf(template) : undefined;

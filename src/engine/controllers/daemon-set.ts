@@ -22,7 +22,9 @@ export function shouldRun(
       ? daemonNodes.has(name)
       : (pod.nodeName || name) === name && matchesNodeAffinity(pod, name, labels);
     if (!isSelected) return 'leave';
-    if (taints.length === 0 || !blockingTaint(taints, (tolerations ??= daemonTolerations(pod)))) return 'run';
+    if (taints.length === 0) return 'run';
+    tolerations ??= daemonTolerations(pod);
+    if (!blockingTaint(taints, tolerations)) return 'run';
     const evicting = taints.filter(({ effect }) => effect === 'NoExecute');
     return blockingTaint(evicting, tolerations) ? 'leave' : 'stay';
   };

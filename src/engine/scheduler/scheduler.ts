@@ -83,6 +83,7 @@ function highest(cycle: Cycle, { indices, totals, length }: NodeScores): number 
   const hashes = cluster.nodes.nameHashes();
   const podHash = mixHashes(seed, pod.manifest.hash);
   let best = -1;
+  // Below any total. Unlike -Infinity, it keeps the loop in small integers.
   let top = -(2 ** 30);
   let topHash = 0;
   for (let i = 0; i < length; i++) {

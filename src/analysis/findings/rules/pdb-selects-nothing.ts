@@ -10,7 +10,7 @@ import { deleteIdleBudget } from '../../fixes/candidates/delete-budget';
 import type { FindingFixContext } from '../../fixes/context';
 import { setField } from '../../fixes/writing';
 import type { RuleContext } from '../context';
-import { lazy } from '../memo';
+import { lazy } from '../../memo';
 import { similarity, nearMiss, ownSelectorOf, type NearMiss } from '../near-miss';
 import { eachBudget, type Rule } from '../rule';
 import { missClause } from '../wording';

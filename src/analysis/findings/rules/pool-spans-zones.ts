@@ -7,7 +7,7 @@ import type { Candidate } from '../../fixes/candidate';
 import type { FixContext } from '../../fixes/context';
 import { allowsNode, resizablePools, type ResizablePool } from '../../scaling/pools';
 import type { RuleContext } from '../context';
-import { isHard, ownAntiAffinity, ownSpreads } from '../placement-rules';
+import { isHard, ownAntiAffinity } from '../placement-rules';
 import { eachWorkload, type Rule } from '../rule';
 
 interface PoolSpansZonesFacts {
@@ -73,7 +73,7 @@ function tieOf(
   workload: WorkloadState,
   { zones }: ResizablePool,
   allowed: string[],
-  { simulation, specOf, labelsOf }: RuleContext,
+  { simulation, specOf, labelsOf, spreadsOf }: RuleContext,
 ): PoolSpansZonesFacts['tie'] | undefined {
   const isPinned = [...workload.pods].some(({ claims, namespace }) =>
     claims.some((claim) => {
@@ -83,10 +83,9 @@ function tieOf(
   );
   if (isPinned) return 'volume';
   if (allowed.length < zones.length) return 'selector';
-  const [spec, labels] = [specOf(workload), labelsOf(workload)];
   const rules = [
-    ...ownSpreads(spec, labels).filter(isHard),
-    ...ownAntiAffinity(spec, labels, workload.namespace).hard,
+    ...spreadsOf(workload).filter(isHard),
+    ...ownAntiAffinity(specOf(workload), labelsOf(workload), workload.namespace).hard,
   ];
   return rules.some(({ topologyKey }) => topologyKey === ZONE) ? 'spread' : undefined;
 }

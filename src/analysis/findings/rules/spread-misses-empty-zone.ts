@@ -11,7 +11,7 @@ import { isAutoscaled } from '../../scaling/growth';
 import { allowsNode, resizablePools } from '../../scaling/pools';
 import { domainOf } from '../allowed-nodes';
 import type { RuleContext } from '../context';
-import { isHard, ownSpreads } from '../placement-rules';
+import { isHard } from '../placement-rules';
 import { eachWorkload, inPodSpec, type Rule } from '../rule';
 
 interface EmptyZoneFacts {
@@ -46,9 +46,7 @@ export const spreadMissesEmptyZone: Rule<EmptyZoneFacts> = {
     return eachWorkload((workload) => {
       if (!isScalable(workload) || workload.ready < workload.desired) return undefined;
       const spec = context.specOf(workload);
-      const spread = ownSpreads(spec, context.labelsOf(workload)).find(
-        (each) => isHard(each) && each.topologyKey === ZONE,
-      );
+      const spread = context.spreadsOf(workload).find((each) => isHard(each) && each.topologyKey === ZONE);
       const counted = context.allowedFor(workload).selectedDomains(ZONE);
       if (!spread || (spread.minDomains ?? 1) > counted || workload.desired <= counted) return undefined;
       const open = possible.filter(({ node, zone }) => allowsNode(spec, node, zone));
