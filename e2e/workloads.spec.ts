@@ -118,3 +118,27 @@ test('blames a tainted zone under two rules, and skips it with one switch', asyn
   await card.getByRole('switch', { name: 'Skip tainted nodes' }).check();
   await expect(card).toContainText('3 / 3');
 });
+
+const CARDS = {
+  'a node group': ['mail-full', mail({ full: { replicas: 2 }, mx: { replicas: 2 } })],
+  'an imported workload': ['web', documents(planDocument({ nodePools: NODES }), deployment('web', 2))],
+};
+
+for (const [subject, [name, text]] of Object.entries(CARDS)) {
+  test(`keeps the focus and the open settings after each choice for ${subject}`, async ({ planner }) => {
+    await planner.open(text);
+    const card = planner.workload(name);
+    await card.getByText('More settings').click();
+    const groups = card.getByRole('radiogroup');
+    await expect(groups.first()).toBeVisible();
+    for (const label of await groups.evaluateAll((all) => all.map((group) => group.ariaLabel))) {
+      const radios = card.getByRole('radiogroup', { name: label, exact: true }).getByRole('radio');
+      for (const radio of (await radios.all()).toReversed()) {
+        await radio.click();
+        await planner.settled();
+        await expect(radio, label).toBeChecked();
+        await expect(radio, label).toBeFocused();
+      }
+    }
+  });
+}

@@ -104,7 +104,8 @@ const ApplicationItem = memo(function ApplicationItem({
   const releases = releasesOf(entry);
   const rowOf = ({ key, workload, view, group }: WorkloadEntry): ReactNode => (
     <WorkloadRow
-      key={key}
+      // A node group's card can change its kind, which is in `key`, and must keep its focus and open folds.
+      key={group ? `${group.release}/${group.name}` : key}
       workload={workload}
       view={view}
       group={group}
