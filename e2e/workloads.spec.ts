@@ -119,6 +119,20 @@ test('blames a tainted zone under two rules, and skips it with one switch', asyn
   await expect(card).toContainText('3 / 3');
 });
 
+test('a node group stays selected when its kind changes, and when that is undone', async ({
+  planner,
+  page,
+}) => {
+  await planner.open(mail({ full: { replicas: 2 } }));
+  const card = planner.workload('mail-full');
+  await card.getByRole('button', { name: 'mail-full', exact: true }).click();
+  await card.getByText('More settings').click();
+  await card.getByRole('radio', { name: 'Deployment' }).check();
+  await expect(planner.inspector).toContainText('Deployment in default');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(planner.inspector).toContainText('StatefulSet in default');
+});
+
 const CARDS = {
   'a node group': ['mail-full', mail({ full: { replicas: 2 }, mx: { replicas: 2 } })],
   'an imported workload': ['web', documents(planDocument({ nodePools: NODES }), deployment('web', 2))],

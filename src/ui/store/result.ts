@@ -10,7 +10,7 @@ import { applyChanges } from './apply-changes';
 import { presentFilters, showsChange } from './filters';
 import { messageOf } from './overlays';
 import { requests } from './requests';
-import { withPresentNodes } from './selection';
+import { presentSelection } from './selection';
 import { getState, setState } from './state';
 
 export const worker = new WorkerClient({
@@ -58,7 +58,7 @@ async function showPresent(): Promise<boolean> {
   const result = { ...answer };
   setState({
     result,
-    selection: withPresentNodes(state.selection, result),
+    selection: presentSelection(state, result),
     ...(showsChange({ shownText: text, draft }, state) && presentFilters(state, result)),
     shownText: text,
     shownGeneration: generation,

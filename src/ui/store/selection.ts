@@ -25,8 +25,22 @@ export function selectWhole(whole: Pick<NodesSelection, 'zone' | 'pool'>): void 
   select(withPresentNodes({ kind: 'nodes', names: [], ...whole }, getState().result!));
 }
 
+/** What was selected in the last result, as it is in this one. */
+export function presentSelection({ selection, result: last }: State, result: PlanResult): Selection | null {
+  if (selection?.kind !== 'workload') return withPresentNodes(selection, result);
+  const [before, after] = [last?.view.workloads ?? [], result.view.workloads];
+  const was = before.find(({ key }) => key === selection.key);
+  if (!was || after.some(({ key }) => key === was.key)) return selection;
+  // A workload's key holds its kind, which an edit or its undoing may have changed.
+  const now = after.find(
+    ({ key, name, namespace }) =>
+      name === was.name && namespace === was.namespace && !before.some((each) => each.key === key),
+  );
+  return now ? { ...selection, key: now.key } : selection;
+}
+
 /** A selected zone or pool with the nodes that it has now, or null if it is gone. Anything else stays as it is. */
-export function withPresentNodes(selection: Selection | null, { plan, view }: PlanResult): Selection | null {
+function withPresentNodes(selection: Selection | null, { plan, view }: PlanResult): Selection | null {
   if (selection?.kind !== 'nodes' || (selection.zone ?? selection.pool) === undefined) return selection;
   const { zone, pool } = selection;
   if (zone === undefined) {

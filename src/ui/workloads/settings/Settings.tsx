@@ -1,8 +1,4 @@
 import type { ReactNode } from 'react';
-import { objectKey } from '../../../kube/objects';
-import type { NodeGroup } from '../../../plan';
-import { select, selectedKey } from '../../store/selection';
-import { getState } from '../../store/state';
 import { Choice } from '../../widgets/Choice';
 import { CardFold } from '../CardFold';
 import { isReplicated, setValue } from '../subject';
@@ -50,20 +46,15 @@ const KINDS = {
 
 function Kind({ subject }: SubjectProps): ReactNode {
   const kind = subject.values.kind ?? 'StatefulSet';
-
-  async function change(wanted: NonNullable<NodeGroup['kind']>): Promise<void> {
-    const wasSelected = selectedKey(getState(), 'workload') === objectKey(subject.workload);
-    await setValue(subject, 'kind', ['kind'], wanted === 'StatefulSet' ? undefined : wanted);
-    if (wasSelected) select({ kind: 'workload', key: objectKey({ ...subject.workload, kind: wanted }) });
-  }
-
   return (
     <Setting title="Kind" hint={KINDS[kind]}>
       <Choice
         label="Kind"
         value={kind}
         options={(['StatefulSet', 'Deployment'] as const).map((value) => ({ value, label: value }))}
-        onChange={change}
+        onChange={(wanted) =>
+          setValue(subject, 'kind', ['kind'], wanted === 'StatefulSet' ? undefined : wanted)
+        }
       />
     </Setting>
   );
