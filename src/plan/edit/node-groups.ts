@@ -4,6 +4,7 @@ import type { NodeGroup, Release } from '../schema/releases';
 import { EditError } from '../write/edit-error';
 import { followInAvailability } from './availability';
 import type { Draft, EditHandlers } from './draft';
+import { changeKind } from './group-kind';
 import { changeInStep, upgradesOf } from './step-values';
 import { updateSteps } from './steps';
 import { freeName, setAt, setOrPrune, withKeyRenamed } from './tree';
@@ -29,7 +30,10 @@ export const GROUP_EDITS: EditHandlers<NodeGroupEdit> = {
   deleteGroup,
   setGroupField(draft, edit) {
     const set = PRUNED_FIELDS.has(edit.path[0]) ? setOrPrune : setAt;
-    changeRelease(draft, edit, (values) => set(groupIn(values, edit), edit.path, edit.value));
+    const change = (): void =>
+      changeRelease(draft, edit, (values) => set(groupIn(values, edit), edit.path, edit.value));
+    if (edit.path[0] === 'kind') changeKind(draft, edit, change);
+    else change();
   },
   setScaleDown: (draft, edit) =>
     changeRelease(draft, edit, (values) => setAt(values, ['scaleDown'], edit.scaleDown || undefined)),
@@ -105,7 +109,8 @@ function renameGroup(draft: Draft, ref: NodeGroupRef, name: string): void {
 function followInSteps(draft: Draft, { release, group }: NodeGroupRef, name: string | undefined): void {
   const workloadName = (each: string): string => objectName({ release, name: each });
   const namespace = draft.spec.releases?.[release]?.namespace;
-  followInAvailability(draft, { name: workloadName(group), namespace }, name && workloadName(name));
+  const to = name === undefined ? undefined : { name: workloadName(name) };
+  followInAvailability(draft, { name: workloadName(group), namespace }, to);
   updateSteps(draft, (target, { setValues }) => {
     const values = setValues?.release === release ? setValues.values : undefined;
     if (values && valueAt(values.nodes, group) !== undefined) {

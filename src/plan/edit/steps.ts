@@ -37,14 +37,17 @@ type StepTarget = NodeTarget & Partial<WorkloadTarget> & { node?: string };
 type StepFate = 'kept' | 'reduced' | 'removed';
 
 /** Lets the steps follow a rename or a deletion. `update` changes a step in place. */
-export function updateSteps(draft: Draft, update: (target: StepTarget, step: WrittenStep) => StepFate): void {
+export function updateSteps(
+  draft: Draft,
+  update: (target: StepTarget, step: WrittenStep, index: number) => StepFate,
+): void {
   const { steps } = draft.spec;
   if (!steps?.length) return;
-  const kept = steps.filter((step) => {
+  const kept = steps.filter((step, index) => {
     const verb = verbOf(compact(step));
     const target = step[verb] as StepTarget;
     const before = { verb, ...target } as Step;
-    const fate = update(target, step);
+    const fate = update(target, step, index);
     if (fate !== 'kept') draft.sideEffects[`${fate}Steps`].push(stepTitle(before));
     return fate !== 'removed';
   });
