@@ -140,7 +140,13 @@ test('plays the steps in turn, and pauses', async ({ planner, page }) => {
 
   await planner.button('Play').click();
   await advanceTo('50 s into this step.');
-  await planner.button('Pause').click();
+  // It must stop within the click's own task, or a timer that is due shows one more moment.
+  const nameAfterClick = await planner.button('Pause').evaluate(async (button: HTMLElement) => {
+    button.click();
+    await Promise.resolve();
+    return button.ariaLabel;
+  });
+  expect(nameAfterClick).toBe('Play');
   await page.clock.runFor(10_000);
   await expect(planner.headline).toContainText('50 s into this step.');
 

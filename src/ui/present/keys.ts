@@ -3,7 +3,7 @@ import { goToStep } from '../store/result';
 import { select } from '../store/selection';
 import { getState } from '../store/state';
 import { playAction } from '../timeline/actions';
-import { pause } from '../timeline/clock/playback';
+import { pause } from '../timeline/clock/state';
 
 export function showSlide(step: number): void {
   pause();

@@ -2,7 +2,7 @@ import type { Action } from '../actions/action';
 import { editPlan } from '../store/plan';
 import { goToStep } from '../store/result';
 import type { State } from '../store/state';
-import { useClock } from './clock/state';
+import { pause, useClock } from './clock/state';
 import { showSettingsDialog, showStepDialog } from './dialogs';
 import { addStep, moveStep, removeStep, writtenIndex, writtenStep } from './steps';
 
@@ -17,7 +17,7 @@ export const playAction: Action = {
   label: 'Play or pause the steps',
   shortcuts: ['P'],
   isAvailable: (state) => lastStep(state) > 0,
-  run: async () => (useClock.getState().playing ? (await playback()).pause() : (await playback()).play()),
+  run: async () => (useClock.getState().playing ? pause() : (await playback()).play()),
 };
 
 export const editStepAction: Action = {

@@ -8,7 +8,7 @@ import { ask } from '../../store/queries';
 import { goToStep, whenShown } from '../../store/result';
 import { select } from '../../store/selection';
 import { getState, setState, useStore } from '../../store/state';
-import { shownTime, useClock } from './state';
+import { begin, pause, shownTime } from './state';
 
 /** In milliseconds. A step with many moments goes through them faster, and then leaves some out. */
 const HOLD = { longest: 1000, shortest: 250, wholeStep: 12_000, atEnd: 1800 };
@@ -63,18 +63,6 @@ export async function turn(by: number): Promise<void> {
   const recording = await loadRecording();
   const moment = recording?.moments[positionIn(recording) + by];
   if (moment) show(recording, viewAtTime(recording, moment.time));
-}
-
-export function pause(): void {
-  begin('paused');
-}
-
-/** Ends the playing or seeking that is under way. */
-function begin(activity: 'playing' | 'seeking' | 'paused'): AbortController {
-  const task = new AbortController();
-  useClock.getState().task?.abort();
-  useClock.setState({ playing: activity === 'playing', task });
-  return task;
 }
 
 /** Plays from where the clock stands to the end of the last step; from there, it starts over. */
