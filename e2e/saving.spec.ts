@@ -190,8 +190,10 @@ test('a full store is reported, and the change outlasts a reload until there is 
   await expect(plansButton(page)).toHaveAccessibleName('Plans: Shop, Not saved');
   await expect(planner.pods('api')).toHaveCount(2);
 
+  // A save that the reload began may still be waiting. It would then succeed, and take the button away.
+  const retry = await planner.button('Try again').elementHandle();
   await browser.send('Storage.overrideQuotaForOrigin', { origin: baseURL! });
-  await planner.button('Try again').click();
+  await retry.evaluate((button: HTMLElement) => button.click());
   await expectSaved(page, 'Shop');
   await expect(page.getByRole('alert')).toBeHidden();
 });
