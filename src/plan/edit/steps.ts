@@ -36,7 +36,7 @@ type StepTarget = NodeTarget & Partial<WorkloadTarget> & { node?: string };
 /** A step is `reduced` if it has lost part of its subject, and `removed` if all of it. */
 type StepFate = 'kept' | 'reduced' | 'removed';
 
-/** Lets the steps follow a rename or a deletion. `update` changes a step in place. */
+/** Lets the steps follow a rename, a change of kind or a deletion. `update` changes a step in place. */
 export function updateSteps(
   draft: Draft,
   update: (target: StepTarget, step: WrittenStep, index: number) => StepFate,
